@@ -1,0 +1,65 @@
+project('cleave', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=release'],
+)
+
+app_id = 'org.cleave.Cleave'
+cc = meson.get_compiler('c')
+gnome = import('gnome')
+i18n = import('i18n')
+
+config = configuration_data()
+config.set_quoted('CLV_APP_ID', app_id)
+config.set_quoted('CLV_VERSION', meson.project_version())
+config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+config.set_quoted('CLV_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+configure_file(output: 'config.h', configuration: config)
+
+add_project_arguments(
+  # Fused multiply-adds round differently, and trees must match across machines.
+  '-ffp-contract=off',
+  '-fno-math-errno',
+  '-D_GNU_SOURCE',
+  '-DG_LOG_DOMAIN="Cleave"',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  cc.get_supported_arguments(
+    '-Wdouble-promotion',
+    '-Wformat=2',
+    '-Wimplicit-fallthrough',
+    '-Wmissing-prototypes',
+    '-Wold-style-definition',
+    '-Wpointer-arith',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wundef',
+    '-Wvla',
+    '-Wwrite-strings',
+  ),
+  language: 'c',
+)
+
+includes = include_directories('.', 'src')
+cairo = dependency('cairo', include_type: 'system')
+cglm = dependency('cglm', include_type: 'system')
+gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
+jansson = dependency('jansson', include_type: 'system')
+libm = cc.find_library('m')
+openmp = dependency('openmp')
+stb = dependency('stb', include_type: 'system')
+
+# A kernel is one source file, compiled once for each of these. See src/base/simd.h.
+simd_targets = {'portable': []}
+if host_machine.cpu_family() == 'x86_64'
+  avx2_args = ['-mavx2', '-mfma', '-mbmi', '-mbmi2', '-mlzcnt', '-mpopcnt']
+  simd_targets += {
+    'avx2': avx2_args,
+    'avx512': avx2_args + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl'],
+  }
+endif
+
+subdir('src')
+subdir('tests')

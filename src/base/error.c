@@ -1,0 +1,16 @@
+#include "base/error.h"
+
+#include <locale.h>
+#include <signal.h>
+
+G_DEFINE_QUARK(clv_error, clv_error)
+
+void clv_init(void)
+{
+    /* A limit on file size should fail the save, not end the program. */
+    (void)signal(SIGXFSZ, SIG_IGN);
+    setlocale(LC_ALL, "");
+    bindtextdomain(GETTEXT_PACKAGE, CLV_LOCALE_DIR);
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    textdomain(GETTEXT_PACKAGE);
+}

@@ -1,0 +1,187 @@
+/* Drives the steps of a build. A task works through its subtree with a stack of lists, and hands
+ * large subtrees to other threads. */
+#include "bsp/draft.h"
+
+#include "base/limits.h"
+
+#include <omp.h>
+
+/* Smaller subtrees are not worth a task. */
+#define TASK_PIECES 512
+#define REPORT_EVERY 4096
+
+typedef struct {
+    ClvArena arena;
+    ClvDraftSize size;
+} __attribute__((aligned(128))) Worker;
+
+typedef struct {
+    ClvDivider divider;
+    ClvJob *job;
+    Worker *workers;
+    bool parallel;
+    uint64_t max_cuts;
+    _Atomic uint64_t cuts, placed;
+} Build;
+
+/* The top `count` pieces of the task's stack, and where their node belongs. */
+typedef struct {
+    ClvDraftNode **link;
+    uint32_t count;
+} Pending;
+
+typedef struct {
+    ClvPieces pieces, front, coplanar;
+    CLV_ARRAY(Pending) pending;
+    uint64_t cuts, placed; /* not yet added to the build's */
+} Task;
+
+static void run_task(Build *build, ClvPieces pieces, ClvDraftNode **link);
+
+static bool must_stop(const Build *build)
+{
+    return clv_job_cancelled(build->job) ||
+           atomic_load_explicit(&build->cuts, memory_order_relaxed) > build->max_cuts;
+}
+
+static void report(Build *build, Task *task)
+{
+    const uint64_t cuts = build->cuts += task->cuts, placed = build->placed += task->placed;
+    task->cuts = task->placed = 0;
+    clv_job_report(build->job, (double)placed / (double)(build->divider.faces->list.count + cuts));
+}
+
+static int compare_faces(const void *a, const void *b)
+{
+    return CLV_COMPARE(((const ClvDraftFragment *)a)->face, ((const ClvDraftFragment *)b)->face);
+}
+
+static ClvDraftNode *make_node(Worker *worker, const ClvCandidate *splitter, ClvDivision division,
+                               const ClvPiece *coplanar)
+{
+    ClvDraftNode *node = clv_arena_alloc(
+        &worker->arena, sizeof *node + division.n_coplanar * sizeof(ClvDraftFragment));
+    *node = (ClvDraftNode){*splitter, {NULL, NULL}, division.cuts, division.n_coplanar};
+    for (uint32_t i = 0; i < division.n_coplanar; i++) {
+        node->fragments[i] =
+            (ClvDraftFragment){coplanar[i].points, coplanar[i].count, coplanar[i].face};
+        worker->size.points += coplanar[i].count;
+    }
+    if (node->n_fragments > 1)
+        qsort(node->fragments, node->n_fragments, sizeof(ClvDraftFragment), compare_faces);
+    worker->size.nodes++;
+    worker->size.fragments += node->n_fragments;
+    return node;
+}
+
+static void hand_over(Build *build, const ClvPiece *list, uint32_t count, ClvDraftNode **link)
+{
+    ClvPieces pieces = {0};
+    clv_array_append(&pieces, list, count);
+#pragma omp task firstprivate(build, pieces, link)
+    run_task(build, pieces, link);
+}
+
+static void keep(Task *task, const ClvPiece *list, uint32_t count, ClvDraftNode **link)
+{
+    if (count == 0)
+        return;
+    if (list == task->front.at)
+        clv_array_append(&task->pieces, list, count);
+    else
+        task->pieces.count += count;
+    clv_array_push(&task->pending, {link, count});
+}
+
+static void step(Build *build, Task *task)
+{
+    Worker *worker = &build->workers[omp_get_thread_num()];
+    const Pending pending = clv_array_pop(&task->pending);
+    task->pieces.count -= pending.count;
+    ClvPiece *list = task->pieces.at + task->pieces.count;
+
+    ClvContest contest;
+    clv_hold_contest(&build->divider, list, pending.count, &contest);
+    const ClvCandidate *splitter = &contest.candidates[contest.winner];
+    const ClvDivision division = clv_divide(&build->divider, &worker->arena, splitter, list,
+                                            pending.count, task->front.at, task->coplanar.at);
+    ClvDraftNode *node = *pending.link = make_node(worker, splitter, division, task->coplanar.at);
+
+    /* OpenMP may run a task at once. Giving away the smaller side keeps that nesting shallow. */
+    const bool share = build->parallel && MIN(division.n_front, division.n_back) >= TASK_PIECES;
+    const bool share_back = share && division.n_back < division.n_front;
+    if (share_back)
+        hand_over(build, list, division.n_back, &node->children[CLV_BACK_CHILD]);
+    else
+        keep(task, list, division.n_back, &node->children[CLV_BACK_CHILD]);
+    if (share && !share_back)
+        hand_over(build, task->front.at, division.n_front, &node->children[CLV_FRONT_CHILD]);
+    else
+        keep(task, task->front.at, division.n_front, &node->children[CLV_FRONT_CHILD]);
+
+    task->cuts += division.cuts;
+    task->placed += division.n_coplanar;
+    if (task->cuts + task->placed >= REPORT_EVERY)
+        report(build, task);
+}
+
+/* Takes over `pieces`. No list in a subtree is longer than its root's. */
+static void run_task(Build *build, ClvPieces pieces, ClvDraftNode **link)
+{
+    Task task = {.pieces = pieces};
+    clv_array_reserve(&task.front, pieces.count);
+    clv_array_reserve(&task.coplanar, pieces.count);
+    if (pieces.count > 0)
+        clv_array_push(&task.pending, {link, pieces.count});
+    while (task.pending.count > 0 && !must_stop(build))
+        step(build, &task);
+    report(build, &task);
+    clv_array_clear(&task.pieces);
+    clv_array_clear(&task.front);
+    clv_array_clear(&task.coplanar);
+    clv_array_clear(&task.pending);
+}
+
+static bool check_finished(const Build *build, GError **error)
+{
+    if (build->cuts > build->max_cuts)
+        return clv_fail(error, CLV_ERROR_LIMIT,
+                        _("The tree would cut faces more than %lu times. Try the automatic "
+                          "splitter, or remove faces that cross many others."),
+                        (unsigned long)build->max_cuts);
+    return clv_job_check(build->job, error);
+}
+
+ClvBsp *clv_bsp_build(const ClvPolygons *faces, double tolerance, const ClvBspSettings *settings,
+                      ClvJob *job, GError **error)
+{
+    clv_job_begin_stage(job, _("Building the tree"));
+    const int threads = faces->list.count >= 2 * TASK_PIECES ? clv_job_threads(job) : 1;
+    Build build = {
+        .divider = clv_divider(faces, tolerance, settings),
+        .job = job,
+        .workers = g_aligned_alloc0(threads, sizeof(Worker), _Alignof(Worker)),
+        .parallel = threads > 1,
+        .max_cuts = CLV_MAX_CUTS + (uint64_t)CLV_MAX_CUTS_PER_FACE * faces->list.count,
+    };
+    ClvPieces pieces = {0};
+    clv_list_pieces(&build.divider, &pieces);
+
+    ClvDraftNode *root = NULL;
+#pragma omp parallel num_threads(threads)
+#pragma omp single
+    run_task(&build, pieces, &root);
+
+    ClvDraftSize size = {0};
+    for (int i = 0; i < threads; i++) {
+        size.nodes += build.workers[i].size.nodes;
+        size.fragments += build.workers[i].size.fragments;
+        size.points += build.workers[i].size.points;
+    }
+    ClvBsp *bsp =
+        check_finished(&build, error) ? clv_bsp_from_draft(&build.divider, root, size) : NULL;
+    for (int i = 0; i < threads; i++)
+        clv_arena_clear(&build.workers[i].arena);
+    g_aligned_free(build.workers);
+    return bsp;
+}

@@ -1,0 +1,51 @@
+#include "cli/cli.h"
+
+static bool check_budget(const ClvCli *cli, const char *option, uint32_t value, int budget,
+                         GError **error)
+{
+    g_autofree char *name = g_filename_display_name(cli->file);
+    return budget < 0 || value <= (uint32_t)budget ||
+           clv_fail(error, CLV_ERROR_LIMIT, _("%s: the tree needs %u, and --%s allows %d"), name,
+                    value, option, budget);
+}
+
+static void report(ClvCli *cli)
+{
+    const ClvWorld *world = cli->world;
+    const ClvTree *tree = &world->bsp->tree;
+    clv_cli_report(cli, "faces", _("faces"), world->surfaces.faces.count);
+    clv_cli_report(cli, "fragments", _("fragments"), tree->n_fragments);
+    clv_cli_report(cli, "nodes", _("nodes"), tree->n_nodes);
+    clv_cli_report(cli, "depth", _("nodes on the longest path"), tree->depth);
+    clv_cli_report(cli, "splits", _("cuts"), world->bsp->cuts);
+    clv_cli_report(cli, "area", _("area of all fragments"), clv_bsp_area(world->bsp));
+    clv_cli_report(cli, "load_ms", _("ms to read the file"), cli->load_ms);
+    clv_cli_report(cli, "surfaces_ms", _("ms to find the surfaces"), world->surfaces_ms);
+    clv_cli_report(cli, "tree_ms", _("ms to build the tree"), world->tree_ms);
+}
+
+bool clv_cli_build(ClvCli *cli, GError **error)
+{
+    const char *nodes = NULL, *depth = NULL;
+    const GOptionEntry entries[] = {
+        {"max-nodes", 0, 0, G_OPTION_ARG_STRING, &nodes, N_("Fail if the tree has more nodes"),
+         "N"},
+        {"max-depth", 0, 0, G_OPTION_ARG_STRING, &depth, N_("Fail if the tree is deeper"), "N"},
+        G_OPTION_ENTRY_NULL,
+    };
+    int max_nodes = -1, max_depth = -1;
+    const ClvWriter *writer = NULL;
+    if (!clv_cli_parse(cli, entries, N_("Write the tree to this file"), error) ||
+        !clv_cli_whole("max-nodes", nodes, 0, INT32_MAX, &max_nodes, error) ||
+        !clv_cli_whole("max-depth", depth, 0, INT32_MAX, &max_depth, error) ||
+        (cli->output && !(writer = clv_cli_find_writer(cli, CLV_WRITES_TREE, error))) ||
+        !clv_cli_open(cli, error) || !clv_cli_build_world(cli, error))
+        return false;
+
+    report(cli);
+    const ClvTree *tree = &cli->world->bsp->tree;
+    const ClvExport export = {.scene = cli->opened.scene, .world = cli->world};
+    return check_budget(cli, "max-nodes", tree->n_nodes, max_nodes, error) &&
+           check_budget(cli, "max-depth", tree->depth, max_depth, error) &&
+           (!writer || writer->write(&export, cli->output, error));
+}

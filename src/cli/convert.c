@@ -1,0 +1,21 @@
+#include "cli/cli.h"
+
+bool clv_cli_convert(ClvCli *cli, GError **error)
+{
+    if (!clv_cli_parse(cli, NULL, N_("Write this file"), error))
+        return false;
+    if (!cli->output)
+        return clv_cli_misuse(error, _("“convert” needs -o OUT"));
+    const ClvWriter *writer = clv_cli_find_writer(cli, ~CLV_WRITES_TREE, error);
+    if (!writer || !clv_cli_open(cli, error) ||
+        (writer->writes != CLV_WRITES_SCENE && !clv_cli_build_world(cli, error)))
+        return false;
+
+    const ClvExport export = {
+        .scene = cli->opened.scene, .world = cli->world, .up = cli->open_options.up};
+    if (!writer->write(&export, cli->output, error))
+        return false;
+    clv_cli_report(cli, "objects", _("objects"), export.scene->objects.count);
+    clv_cli_report(cli, "materials", _("materials"), export.scene->materials.count);
+    return true;
+}

@@ -1,0 +1,11 @@
+cleave_cli = executable('cleave-cli',
+  'build.c',
+  'check.c',
+  'cli.c',
+  'convert.c',
+  'main.c',
+  'options.c',
+  'render.c',
+  dependencies: io,
+  install: true,
+)

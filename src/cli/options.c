@@ -1,0 +1,135 @@
+/* Reading the command line. */
+#include "cli/cli.h"
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "io/number.h"
+#include "io/text.h"
+
+static const ClvName up_names[] = {{"y", NULL}, {"z", NULL}};
+
+bool clv_cli_choose(const char *option, const char *text, const ClvName *names, int count,
+                    int *value, GError **error)
+{
+    if (!text)
+        return true;
+    *value = clv_name_find(names, count, text);
+    g_autoptr(GString) choices = g_string_new(NULL);
+    for (int i = 0; i < count; i++)
+        g_string_append_printf(choices, " %s", names[i].name);
+    return *value >= 0 || clv_cli_misuse(error, _("--%s takes one of:%s"), option, choices->str);
+}
+
+bool clv_cli_number(const char *option, const char *text, double min, double max, double *value,
+                    GError **error)
+{
+    return !text || (clv_cli_parse_list(text, value, 1) && *value >= min && *value <= max) ||
+           clv_cli_misuse(error, _("--%s takes a number from %g to %g"), option, min, max);
+}
+
+bool clv_cli_whole(const char *option, const char *text, int min, int max, int *value,
+                   GError **error)
+{
+    gint64 number = *value;
+    if (text && !g_ascii_string_to_signed(text, 10, min, max, &number, NULL))
+        return clv_cli_misuse(error, _("--%s takes a whole number from %d to %d"), option, min,
+                              max);
+    *value = (int)number;
+    return true;
+}
+
+static bool parse_list_at(const char **cursor, double *values, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (i > 0 && *(*cursor)++ != ',')
+            return false;
+        *cursor += strspn(*cursor, " \t");
+        if (!clv_parse_number(cursor, &values[i]) || fabs(values[i]) > 1000 * CLV_MAX_COORDINATE)
+            return false;
+        *cursor += strspn(*cursor, " \t");
+    }
+    return true;
+}
+
+bool clv_cli_parse_list(const char *text, double *values, int count)
+{
+    return parse_list_at(&text, values, count) && *text == '\0';
+}
+
+bool clv_cli_read_lists(const char *path, int count, const char *form, ClvNumbers *numbers,
+                        GError **error)
+{
+    g_autofree char *name = g_filename_display_name(path);
+    g_autoptr(GBytes) bytes = clv_file_read(path, error);
+    ClvLines lines = {name, bytes ? clv_text_of(bytes, name, error) : NULL, 0};
+    if (!lines.next)
+        return false;
+    while (clv_lines_advance(&lines))
+        if (clv_lines_has_word(&lines) &&
+            (!parse_list_at(&lines.next, clv_array_extend(numbers, count), count) ||
+             clv_lines_has_word(&lines)))
+            return clv_lines_fail(&lines, error, _("expected %s, with decimal points"), form);
+    return numbers->count > 0 ||
+           clv_fail(error, CLV_ERROR_INVALID, _("%s: the file is empty"), name);
+}
+
+static void adopt_strings(ClvCli *cli, const GOptionEntry *entries)
+{
+    for (; entries && entries->long_name; entries++)
+        if (entries->arg == G_OPTION_ARG_STRING || entries->arg == G_OPTION_ARG_FILENAME)
+            g_ptr_array_add(cli->owned, *(char **)entries->arg_data);
+}
+
+static bool choose_splitter(ClvCli *cli, const char *text, GError **error)
+{
+    ClvName names[CLV_N_SPLITTERS];
+    for (int i = 0; i < CLV_N_SPLITTERS; i++)
+        names[i].name = clv_splitters[i].name;
+    return clv_cli_choose("splitter", text, names, CLV_N_SPLITTERS, &cli->splitter, error);
+}
+
+bool clv_cli_parse(ClvCli *cli, const GOptionEntry *entries, const char *output_help,
+                   GError **error)
+{
+    gboolean json = FALSE;
+    const char *threads = NULL, *splitter = NULL, *seed = NULL, *up = NULL;
+    const GOptionEntry output[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &cli->output, output_help, N_("OUT")},
+        G_OPTION_ENTRY_NULL,
+    };
+    const GOptionEntry common[] = {
+        {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print one JSON object"), NULL},
+        {"threads", 0, 0, G_OPTION_ARG_STRING, &threads, N_("Use this many threads"), "N"},
+        {"splitter", 0, 0, G_OPTION_ARG_STRING, &splitter,
+         N_("Choose planes by auto, first, random, fewest-splits or balanced"), N_("NAME")},
+        {"seed", 0, 0, G_OPTION_ARG_STRING, &seed, N_("Shuffle the faces with this seed"), "N"},
+        {"up", 0, 0, G_OPTION_ARG_STRING, &up, N_("The axis that is up in model files"), "y|z"},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autofree char *program = g_strconcat("cleave-cli ", cli->arguments[0], NULL);
+    g_set_prgname(program);
+    g_autoptr(GOptionContext) context = g_option_context_new(_("FILE"));
+    g_option_context_set_summary(context, cli->summary);
+    const GOptionEntry *const groups[] = {output_help ? output : NULL, entries, common};
+    for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
+        if (groups[i])
+            g_option_context_add_main_entries(context, groups[i], GETTEXT_PACKAGE);
+
+    int count = (int)g_strv_length(cli->arguments), up_choice = -1;
+    if (!g_option_context_parse(context, &count, &cli->arguments, error))
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
+        adopt_strings(cli, groups[i]);
+    /* The parser leaves "--" in place when a name after it looks like an option. */
+    if (count != 2 && !(count == 3 && g_str_equal(cli->arguments[1], "--")))
+        return clv_cli_misuse(error, _("“%s” takes one file"), cli->arguments[0]);
+    cli->file = cli->arguments[count - 1];
+    cli->json = json;
+    cli->splitter = cli->seed = -1;
+    if (!clv_cli_choose("up", up, up_names, G_N_ELEMENTS(up_names), &up_choice, error))
+        return false;
+    cli->open_options.up = CLV_UP_Y + up_choice;
+    return clv_cli_whole("threads", threads, 1, CLV_MAX_THREADS, &cli->job.threads, error) &&
+           clv_cli_whole("seed", seed, 0, INT32_MAX, &cli->seed, error) &&
+           choose_splitter(cli, splitter, error);
+}

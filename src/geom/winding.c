@@ -1,0 +1,189 @@
+#include "geom/winding.h"
+
+ClvVec3 clv_winding_area_vector(ClvWinding winding)
+{
+    /* Relative to a corner, so that distance from the origin costs no precision. */
+    ClvVec3 sum = clv_vec3(0, 0, 0);
+    for (uint32_t i = 2; i < winding.count; i++)
+        sum = clv_add(sum, clv_cross(clv_sub(winding.points[i - 1], winding.points[0]),
+                                     clv_sub(winding.points[i], winding.points[0])));
+    return clv_scale(sum, 0.5);
+}
+
+double clv_winding_area(ClvWinding winding)
+{
+    return clv_length(clv_winding_area_vector(winding));
+}
+
+ClvVec3 clv_winding_centre(ClvWinding winding)
+{
+    ClvVec3 sum = clv_vec3(0, 0, 0);
+    for (uint32_t i = 1; i < winding.count; i++)
+        sum = clv_add(sum, clv_sub(winding.points[i], winding.points[0]));
+    return clv_advance(winding.points[0], sum, 1.0 / winding.count);
+}
+
+static ClvVec3 edge_after(ClvWinding winding, uint32_t corner)
+{
+    return clv_sub(winding.points[clv_next_corner(corner, winding.count)], winding.points[corner]);
+}
+
+double clv_winding_thickness(ClvWinding winding)
+{
+    double perimeter = 0;
+    for (uint32_t i = 0; i < winding.count; i++)
+        perimeter += clv_length(edge_after(winding, i));
+    return perimeter > 0 ? 2 * clv_winding_area(winding) / perimeter : 0;
+}
+
+bool clv_winding_plane(ClvWinding winding, ClvPlane *plane)
+{
+    const ClvVec3 area = clv_winding_area_vector(winding);
+    double longest = 0;
+    for (uint32_t i = 0; i < winding.count; i++) {
+        const ClvVec3 edge = edge_after(winding, i);
+        longest = MAX(longest, clv_dot(edge, edge));
+    }
+    /* Below this ratio of width to length the normal is rounding noise. */
+    if (!(clv_length(area) > longest * 1e-11))
+        return false;
+    *plane = clv_plane_through(winding.points[0], clv_normalize(area));
+    return true;
+}
+
+bool clv_winding_is_convex(ClvWinding winding, ClvVec3 normal, double tolerance)
+{
+    /* A star turns left at every corner too, but its heading reverses more than twice. */
+    const int axis = (clv_major_axis(normal) + 1) % 3;
+    int reversals = 0;
+    double heading = 0;
+    ClvVec3 before = clv_vec3(0, 0, 0);
+    for (uint32_t i = 0; i < 2 * winding.count; i++) {
+        const ClvVec3 edge = edge_after(winding, i % winding.count);
+        if (clv_dot(edge, edge) == 0)
+            continue;
+        const double turn = clv_dot(clv_cross(before, edge), normal);
+        if (turn < 0 && -turn > tolerance * sqrt(MIN(clv_dot(edge, edge), clv_dot(before, before))))
+            return false;
+        before = edge;
+        if (fabs(edge.at[axis]) > tolerance) {
+            reversals += i >= winding.count && heading * edge.at[axis] < 0;
+            heading = edge.at[axis];
+        }
+    }
+    return reversals <= 2;
+}
+
+ClvWinding clv_winding_copy(ClvArena *arena, ClvWinding winding)
+{
+    ClvVec3 *points = clv_arena_new(arena, ClvVec3, winding.count);
+    for (uint32_t i = 0; i < winding.count; i++)
+        points[i] = winding.points[i];
+    return (ClvWinding){points, winding.count};
+}
+
+ClvWinding clv_winding_reverse(ClvArena *arena, ClvWinding winding)
+{
+    ClvVec3 *points = clv_arena_new(arena, ClvVec3, winding.count);
+    for (uint32_t i = 0; i < winding.count; i++)
+        points[i] = winding.points[winding.count - 1 - i];
+    return (ClvWinding){points, winding.count};
+}
+
+/* Always from the front end, so that two windings that share an edge get the very same point. */
+static ClvVec3 crossing(ClvPlane plane, ClvVec3 front, ClvVec3 back)
+{
+    const double ahead = clv_plane_distance(plane, front);
+    ClvVec3 point = clv_lerp(front, back, ahead / (ahead - clv_plane_distance(plane, back)));
+    for (int axis = 0; axis < 3; axis++)
+        if (fabs(plane.normal.at[axis]) == 1 && plane.normal.at[(axis + 1) % 3] == 0 &&
+            plane.normal.at[(axis + 2) % 3] == 0)
+            point.at[axis] = plane.offset * plane.normal.at[axis];
+    return point;
+}
+
+/* One Sutherland–Hodgman pass; with no `kept` it only counts. */
+static uint32_t keep_side(ClvWinding winding, ClvPlane plane, double tolerance, ClvSide dropped,
+                          ClvVec3 *kept)
+{
+    uint32_t count = 0;
+    ClvSide side = clv_classify_point(plane, winding.points[0], tolerance);
+    for (uint32_t i = 0; i < winding.count; i++) {
+        const ClvVec3 here = winding.points[i];
+        const ClvVec3 next = winding.points[clv_next_corner(i, winding.count)];
+        const ClvSide next_side = clv_classify_point(plane, next, tolerance);
+        if (side != dropped) {
+            if (kept)
+                kept[count] = here;
+            count++;
+        }
+        if ((side | next_side) == CLV_SPANNING) {
+            if (kept)
+                kept[count] =
+                    side == CLV_FRONT ? crossing(plane, here, next) : crossing(plane, next, here);
+            count++;
+        }
+        side = next_side;
+    }
+    return count;
+}
+
+static ClvWinding without_side(ClvArena *arena, ClvWinding winding, ClvPlane plane,
+                               double tolerance, ClvSide dropped)
+{
+    ClvVec3 *points =
+        clv_arena_new(arena, ClvVec3, keep_side(winding, plane, tolerance, dropped, NULL));
+    return (ClvWinding){points, keep_side(winding, plane, tolerance, dropped, points)};
+}
+
+ClvSide clv_winding_split(ClvArena *arena, ClvWinding winding, ClvPlane plane, double tolerance,
+                          ClvWinding *front, ClvWinding *back)
+{
+    const ClvSide side = clv_classify_winding(plane, winding, tolerance);
+    if (side == CLV_SPANNING) {
+        *front = without_side(arena, winding, plane, tolerance, CLV_BACK);
+        *back = without_side(arena, winding, plane, tolerance, CLV_FRONT);
+    } else {
+        *front = side == CLV_FRONT ? winding : (ClvWinding){0};
+        *back = side == CLV_BACK ? winding : (ClvWinding){0};
+    }
+    return side;
+}
+
+ClvWinding clv_winding_clip(ClvArena *arena, ClvWinding winding, ClvPlane plane, double tolerance)
+{
+    const ClvSide side = clv_classify_winding(plane, winding, tolerance);
+    if (side == CLV_SPANNING)
+        return without_side(arena, winding, plane, tolerance, CLV_FRONT);
+    return side == CLV_FRONT ? (ClvWinding){0} : winding;
+}
+
+ClvWinding clv_winding_of_plane(ClvArena *arena, ClvPlane plane, ClvBox box)
+{
+    /* The box's cross-section along the plane's major axis, slid onto the plane. */
+    const int w = clv_major_axis(plane.normal), u = (w + 1) % 3, v = (w + 2) % 3;
+    ClvVec3 *points = clv_arena_new(arena, ClvVec3, 4);
+    for (int i = 0; i < 4; i++) {
+        const int corner = plane.normal.at[w] > 0 ? i : 3 - i;
+        ClvVec3 point = clv_vec3(0, 0, 0);
+        point.at[u] = corner == 1 || corner == 2 ? box.max.at[u] : box.min.at[u];
+        point.at[v] = corner >= 2 ? box.max.at[v] : box.min.at[v];
+        point.at[w] = -clv_plane_distance(plane, point) / plane.normal.at[w];
+        points[i] = point;
+    }
+    ClvPlane sides[6];
+    clv_box_planes(box, sides);
+    const ClvWinding winding = clv_winding_clip(arena, (ClvWinding){points, 4}, sides[w], 0);
+    return clv_winding_clip(arena, winding, sides[3 + w], 0);
+}
+
+bool clv_winding_contains(ClvWinding winding, ClvVec3 normal, ClvVec3 point, double tolerance)
+{
+    for (uint32_t i = 0; i < winding.count; i++) {
+        const ClvVec3 edge = edge_after(winding, i);
+        const double inside = clv_dot(clv_cross(edge, clv_sub(point, winding.points[i])), normal);
+        if (inside < 0 && -inside > tolerance * clv_length(edge))
+            return false;
+    }
+    return winding.count > 0;
+}

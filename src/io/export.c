@@ -1,0 +1,29 @@
+#include "io/export.h"
+
+#include "io/obj.h"
+#include "io/paths.h"
+#include "io/scene_file.h"
+#include "io/tree_file.h"
+
+const ClvWriter clv_writers[] = {
+    {N_("Cleave scene"), ".cleave", CLV_WRITES_SCENE, clv_scene_write},
+    {N_("Wavefront OBJ"), ".obj", CLV_WRITES_SURFACES, clv_obj_write},
+    {N_("JSON"), ".json", CLV_WRITES_TREE, clv_tree_write_json},
+};
+const size_t clv_n_writers = G_N_ELEMENTS(clv_writers);
+
+const ClvWriter *clv_writer_for(const char *path, unsigned kinds, GError **error)
+{
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (size_t i = 0; i < clv_n_writers; i++) {
+        if (!(clv_writers[i].writes & kinds))
+            continue;
+        if (clv_path_has_extension(path, clv_writers[i].extension))
+            return &clv_writers[i];
+        g_string_append_printf(known, " %s", clv_writers[i].extension);
+    }
+    g_autofree char *name = g_filename_display_name(path);
+    g_set_error(error, CLV_ERROR, CLV_ERROR_INVALID, _("%s: the name must end with one of:%s"),
+                name, known->str);
+    return NULL;
+}

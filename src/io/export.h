@@ -1,0 +1,31 @@
+/* Every kind of file that Cleave writes, chosen by extension. The menus, the command line and the
+ * tests are made from this table. Any thread may call. */
+#pragma once
+
+#include "io/formats.h"
+
+/* What a writer is given. */
+typedef struct {
+    const ClvScene *scene;
+    const ClvWorld *world; /* of that scene; may be NULL for CLV_WRITES_SCENE */
+    ClvUp up;
+} ClvExport;
+
+typedef enum {
+    CLV_WRITES_SCENE = 1,
+    CLV_WRITES_SURFACES = 2,
+    CLV_WRITES_TREE = 4,
+} ClvWrites;
+
+typedef struct {
+    const char *title; /* for gettext */
+    const char *extension;
+    ClvWrites writes;
+    bool (*write)(const ClvExport *export, const char *path, GError **error);
+} ClvWriter;
+
+extern const ClvWriter clv_writers[];
+extern const size_t clv_n_writers;
+
+/* The writer for the path among those of some `kinds`. The error lists their extensions. */
+const ClvWriter *clv_writer_for(const char *path, unsigned kinds, GError **error);

@@ -1,0 +1,54 @@
+#include "io/formats.h"
+
+#include "base/file.h"
+#include "io/obj.h"
+#include "io/paths.h"
+#include "io/scene_file.h"
+
+const ClvReader clv_readers[] = {
+    {N_("Cleave scenes"), ".cleave", clv_scene_read},
+    {N_("Wavefront OBJ models"), ".obj", clv_obj_read},
+};
+const size_t clv_n_readers = G_N_ELEMENTS(clv_readers);
+
+const ClvReader *clv_reader_for(const char *path)
+{
+    for (size_t i = 0; i < clv_n_readers; i++) {
+        g_auto(GStrv) extensions = g_strsplit(clv_readers[i].extensions, " ", -1);
+        for (char **extension = extensions; *extension; extension++)
+            if (clv_path_has_extension(path, *extension))
+                return &clv_readers[i];
+    }
+    return NULL;
+}
+
+static bool refuse_kind(const char *name, GError **error)
+{
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (size_t i = 0; i < clv_n_readers; i++)
+        g_string_append_printf(known, " %s", clv_readers[i].extensions);
+    return clv_fail(error, CLV_ERROR_INVALID, _("%s: unknown kind of file. Cleave opens:%s"), name,
+                    known->str);
+}
+
+bool clv_open(const char *path, const ClvOpenOptions *options, ClvJob *job, ClvOpened *opened,
+              GError **error)
+{
+    *opened = (ClvOpened){.scene = clv_scene_new()};
+    clv_job_begin_stage(job, _("Reading the file"));
+    g_autofree char *name = g_filename_display_name(path);
+    const ClvReader *reader = clv_reader_for(path);
+    if (!reader)
+        return refuse_kind(name, error);
+    g_autoptr(GBytes) bytes = clv_file_read(path, error);
+    g_autofree char *folder = clv_path_folder_of(path);
+    const ClvOpenOptions defaults = {0};
+    const ClvSource source = {path, name, folder, bytes, options ?: &defaults, job};
+    return bytes && reader->read(&source, opened, error);
+}
+
+void clv_opened_clear(ClvOpened *opened)
+{
+    g_clear_pointer(&opened->scene, clv_scene_unref);
+    clv_problems_clear(&opened->notes);
+}

@@ -1,0 +1,117 @@
+#include "base/hash.h"
+#include "io/number.h"
+#include "io/obj.h"
+#include "io/paths.h"
+#include "io/save.h"
+#include "io/textures.h"
+
+static void append_statement(GString *text, const char *word, const double *values, int count)
+{
+    g_string_append(text, word);
+    for (int i = 0; i < count; i++) {
+        g_string_append_c(text, ' ');
+        clv_append_number(text, values[i]);
+    }
+    g_string_append_c(text, '\n');
+}
+
+/* A name runs to the end of its line, so it must not break the line or join the next. */
+static void append_named(GString *text, const char *word, const char *name)
+{
+    g_autofree char *line = g_strdelimit(g_strdup(name), "\r\n", ' ');
+    g_string_append_printf(text, "%s %s%s\n", word, line, g_str_has_suffix(line, "\\") ? " #" : "");
+}
+
+static guint hash_point(const void *point)
+{
+    uint64_t words[3];
+    memcpy(words, point, sizeof words);
+    return clv_hash(clv_hash(words[0], words[1]), words[2]);
+}
+
+static gboolean points_equal(const void *a, const void *b)
+{
+    return clv_equal(*(const ClvVec3 *)a, *(const ClvVec3 *)b);
+}
+
+typedef struct {
+    GString *text;
+    GHashTable *numbers; /* of the points written, so that faces stay joined in a modeller */
+    uint32_t n_uvs;
+    bool y_up;
+} Writer;
+
+static void write_face(Writer *writer, ClvWinding winding, const ClvUvMap *map)
+{
+    for (uint32_t i = 0; i < winding.count; i++) {
+        const ClvVec3 *point = &winding.points[i];
+        if (!g_hash_table_contains(writer->numbers, point)) {
+            g_hash_table_insert(writer->numbers, (void *)point,
+                                GUINT_TO_POINTER(g_hash_table_size(writer->numbers) + 1));
+            const ClvVec3 written = writer->y_up ? clv_to_y_up(*point) : *point;
+            append_statement(writer->text, "v", written.at, 3);
+        }
+        if (map) {
+            const ClvVec2 uv = clv_uv_at(map, *point);
+            const double rounded[2] = {round(uv.x * 1e7) / 1e7, round((1 - uv.y) * 1e7) / 1e7};
+            append_statement(writer->text, "vt", rounded, 2);
+        }
+    }
+    g_string_append_c(writer->text, 'f');
+    for (uint32_t i = 0; i < winding.count; i++) {
+        g_string_append_c(writer->text, ' ');
+        clv_append_number(writer->text, GPOINTER_TO_UINT(g_hash_table_lookup(writer->numbers,
+                                                                             &winding.points[i])));
+        if (map) {
+            g_string_append_c(writer->text, '/');
+            clv_append_number(writer->text, ++writer->n_uvs);
+        }
+    }
+    g_string_append_c(writer->text, '\n');
+}
+
+static GString *describe_faces(const ClvExport *export, const char *library)
+{
+    const ClvWorld *world = export->world;
+    g_autoptr(GHashTable) numbers = g_hash_table_new(hash_point, points_equal);
+    Writer writer = {g_string_new(NULL), numbers, 0, export->up != CLV_UP_Z};
+    append_named(writer.text, "mtllib", library);
+    for (uint32_t i = 0; i < world->surfaces.faces.count; i++) {
+        const ClvFace *face = &world->surfaces.faces.at[i];
+        const ClvMaterial *material = clv_world_material(world, face);
+        const bool new_object = i == 0 || face->object != face[-1].object;
+        if (new_object) {
+            g_autofree char *title = clv_object_title(clv_world_object(world, face));
+            append_named(writer.text, "o", title);
+        }
+        if (new_object || face->material != face[-1].material)
+            append_named(writer.text, "usemtl", material->name);
+        write_face(&writer, clv_polygons_winding(&world->surfaces.polygons, i),
+                   material->texture ? &face->uv : NULL);
+    }
+    return writer.text;
+}
+
+bool clv_obj_write(const ClvExport *export, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) files = clv_export_textures(export->world, path, true, error);
+    if (!files)
+        return false;
+    GString *library = g_string_new(NULL);
+    for (uint32_t i = 0; i < files->len; i++) {
+        const ClvMaterial *material = export->world->surfaces.materials.at[i];
+        append_named(library, "newmtl", material->name);
+        append_statement(library, "Kd", material->color.at, 3);
+        if (material->finish == CLV_FINISH_GLASS)
+            append_statement(library, "d", &material->opacity, 1);
+        if (files->pdata[i])
+            append_named(library, "map_Kd", files->pdata[i]);
+        g_string_append_c(library, '\n');
+    }
+    g_autofree char *resolved = clv_path_resolve(path);
+    g_autofree char *stem = clv_path_stem(resolved);
+    g_autofree char *library_path = g_strconcat(stem, ".mtl", NULL);
+    g_autofree char *library_name = g_path_get_basename(library_path);
+    return clv_save_text(library_path, library, error) &&
+           clv_save_text(path, describe_faces(export, library_name), error);
+}

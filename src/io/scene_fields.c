@@ -1,0 +1,147 @@
+#include "io/scene_fields.h"
+
+#include "base/limits.h"
+
+#define FAR CLV_MAX_COORDINATE
+#define TINY 1e-9
+
+#define ANY(Type, member, size) CLV_FIELD_NUMBERS, offsetof(Type, member), size, -FAR, FAR
+#define WITHIN(Type, member, size, min, max)                                                       \
+    CLV_FIELD_NUMBERS, offsetof(Type, member), size, min, max
+#define TUPLES(member, size) CLV_FIELD_TUPLES, offsetof(ClvObject, member), size, -4 * FAR, 4 * FAR
+#define OF(kind_, Type, member) .kind = CLV_FIELD_##kind_, .offset = offsetof(Type, member)
+#define END                                                                                        \
+    {                                                                                              \
+        .key = NULL                                                                                \
+    }
+
+/* Each row sets only what its kind needs. */
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
+const char *const clv_level_names[2] = {"bottom", "top"};
+
+static const char *splitter_name(uint32_t value)
+{
+    return value < CLV_N_SPLITTERS ? clv_splitters[value].name : NULL;
+}
+
+static const char *finish_name(uint32_t value)
+{
+    return value < CLV_N_FINISHES ? clv_finish_names[value].name : NULL;
+}
+
+static const ClvField tree_fields[] = {
+    {"splitter", OF(NAME, ClvBspSettings, splitter), .name_of = splitter_name},
+    {"seed", OF(WHOLE, ClvBspSettings, seed), .max = UINT32_MAX},
+    END,
+};
+
+static const ClvField reference_fields[] = {
+    {"image", OF(TEXTURE, ClvReference, image), .required = true},
+    {"centre", ANY(ClvReference, centre, 2)},
+    {"width", WITHIN(ClvReference, width, 1, TINY, FAR), .required = true},
+    {"opacity", WITHIN(ClvReference, opacity, 1, 0, 1), .required = true},
+    END,
+};
+
+const ClvField clv_settings_fields[] = {
+    {"tree", OF(GROUP, ClvSettings, tree), .group = tree_fields},
+    {"reference", OF(GROUP, ClvSettings, reference), .group = reference_fields},
+    END,
+};
+
+const ClvField clv_material_fields[] = {
+    {"name", OF(TEXT, ClvMaterial, name), .required = true},
+    {"color", WITHIN(ClvMaterial, color, 3, 0, 1)},
+    {"size", WITHIN(ClvMaterial, size, 2, TINY, FAR)},
+    {"finish", OF(NAME, ClvMaterial, finish), .name_of = finish_name},
+    {"opacity", WITHIN(ClvMaterial, opacity, 1, 0, 1)},
+    {"two_sided", OF(BOOL, ClvMaterial, two_sided)},
+    {"texture", OF(TEXTURE, ClvMaterial, texture)},
+    END,
+};
+
+const ClvField clv_paint_fields[] = {
+    {"material", OF(MATERIAL, ClvPaint, material)},
+    {"offset", ANY(ClvPaint, offset, 2)},
+    {"scale", ANY(ClvPaint, scale, 2)},
+    {"rotation", ANY(ClvPaint, rotation, 1)},
+    END,
+};
+
+const ClvField clv_identity_fields[] = {
+    {"id", OF(WHOLE, ClvObject, id), .min = 1, .max = INT32_MAX},
+    {"name", OF(TEXT, ClvObject, name)},
+    {"hidden", OF(BOOL, ClvObject, hidden)},
+    {"locked", OF(BOOL, ClvObject, locked)},
+    END,
+};
+
+const ClvField clv_surface_fields[] = {
+    {"material", OF(MATERIAL, ClvObject, material)},
+    {"brightness", WITHIN(ClvObject, brightness, 1, 0, 100)},
+    END,
+};
+
+#define PRISM_FIELDS                                                                               \
+    {"outline", OF(BORDER, ClvObject, prism.outline), .required = true},                           \
+        {"holes", OF(HOLES, ClvObject, prism.outline)},                                            \
+        {"bottom", ANY(ClvObject, prism.levels[CLV_BOTTOM].height, 1), .always_written = true},    \
+        {"top", ANY(ClvObject, prism.levels[CLV_TOP].height, 1), .always_written = true},          \
+        {"bottom_slope", WITHIN(ClvObject, prism.levels[CLV_BOTTOM].slope, 2, -1000, 1000)},       \
+        {"top_slope", WITHIN(ClvObject, prism.levels[CLV_TOP].slope, 2, -1000, 1000)},             \
+    {                                                                                              \
+        "anchor", ANY(ClvObject, prism.anchor, 2)                                                  \
+    }
+
+static const ClvField room_fields[] = {PRISM_FIELDS, END};
+
+static const ClvField block_fields[] = {
+    PRISM_FIELDS,
+    {"non_solid", OF(BOOL, ClvObject, non_solid)},
+    END,
+};
+
+static const ClvField brush_fields[] = {
+    {"planes", TUPLES(brush.planes, 4), .required = true},
+    {"uv_maps", TUPLES(brush.maps, 8)},
+    {"non_solid", OF(BOOL, ClvObject, non_solid)},
+    END,
+};
+
+static const ClvField polygon_fields[] = {
+    {"vertices", TUPLES(polygon.points, 3), .required = true},
+    {"uvs", TUPLES(polygon.uvs, 2)},
+    {"two_sided", OF(BOOL, ClvObject, polygon.two_sided)},
+    END,
+};
+
+static const ClvField mesh_fields[] = {
+    {"position", ANY(ClvObject, mesh.placement.position, 3)},
+    {"rotation", ANY(ClvObject, mesh.placement.rotation, 3)},
+    {"scale", ANY(ClvObject, mesh.placement.scale, 3)},
+    {"materials", OF(SLOTS, ClvObject, mesh)},
+    END,
+};
+
+static const ClvField light_fields[] = {
+    {"position", ANY(ClvObject, light.position, 3), .required = true},
+    {"color", WITHIN(ClvObject, light.color, 3, 0, 1)},
+    {"intensity", WITHIN(ClvObject, light.intensity, 1, 0, 100)},
+    {"range", WITHIN(ClvObject, light.range, 1, TINY, FAR)},
+    END,
+};
+
+static const ClvField camera_fields[] = {
+    {"position", ANY(ClvObject, camera.position, 3), .required = true},
+    {"yaw", ANY(ClvObject, camera.yaw, 1)},
+    {"pitch", WITHIN(ClvObject, camera.pitch, 1, -90, 90)},
+    END,
+};
+
+const ClvField *const clv_type_fields[CLV_N_OBJECT_TYPES] = {
+    [CLV_OBJECT_ROOM] = room_fields,     [CLV_OBJECT_BLOCK] = block_fields,
+    [CLV_OBJECT_BRUSH] = brush_fields,   [CLV_OBJECT_POLYGON] = polygon_fields,
+    [CLV_OBJECT_MESH] = mesh_fields,     [CLV_OBJECT_LIGHT] = light_fields,
+    [CLV_OBJECT_CAMERA] = camera_fields,
+};

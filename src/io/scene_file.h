@@ -1,0 +1,13 @@
+/* The .cleave file. docs/formats.md describes it. */
+#pragma once
+
+#include "io/export.h"
+
+bool clv_scene_read(const ClvSource *source, ClvOpened *opened, GError **error);
+bool clv_scene_write(const ClvExport *export, const char *path, GError **error);
+
+/* Textures are named relative to `folder`, or by absolute path if that is NULL. */
+GString *clv_scene_to_text(const ClvScene *scene, const char *folder);
+
+/* Reads the text of a scene whose textures have absolute paths, as on the clipboard. */
+ClvScene *clv_scene_from_text(const char *text, GError **error);

@@ -1,0 +1,10 @@
+# Each layer uses only those above it.
+subdir('base')
+subdir('geom')
+subdir('tree')
+subdir('bsp')
+subdir('spatial')
+subdir('scene')
+subdir('render')
+subdir('io')
+subdir('cli')

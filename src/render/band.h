@@ -1,0 +1,140 @@
+/* A band of rows, which one thread draws from start to finish. Private to src/render.
+ *
+ *     order_kernel.c   which polygons, in what order
+ *     scan_kernel.c    polygon → clipped → projected → chunks of up to 16 pixels of a row
+ *     prepare_kernel.c face → shader
+ *     shade_kernel.c   chunks → pixels
+ */
+#pragma once
+
+#include "base/cpu.h"
+#include "render/render.h"
+
+#define CLV_BAND_ROWS 64
+#define CLV_CHUNK_PIXELS 16
+
+/* A function of the pixel: constant + x × across + y × down, from the pixel's corner. */
+typedef struct {
+    float constant, across, down;
+} ClvGradient;
+
+typedef struct {
+    int16_t x, y;
+    uint16_t lanes; /* bit i is pixel x + i; bit 0 is set when it is made */
+    uint16_t last;  /* its highest bit then */
+} ClvChunk;
+
+typedef CLV_ARRAY(ClvChunk) ClvChunks;
+
+typedef enum {
+    CLV_DEPTH_UNUSED,
+    CLV_DEPTH_RECORD,  /* for overlays to compare with */
+    CLV_DEPTH_TEST,    /* the Z-buffer method */
+    CLV_DEPTH_OVERLAY, /* the recorded depth dims the polygon */
+} ClvDepthUse;
+
+/* All that the shader knows of one polygon. */
+typedef struct {
+    ClvGradient u, v, q; /* texture coordinates over w, and 1 / w */
+    ClvGradient nearness;
+    ClvGradient position[3]; /* from the camera, over w */
+    const ClvMipmaps *mipmaps;
+    bool nearest, cutout, sky, blend, modulate;
+    ClvDepthUse depth;
+    float multiply[3], add[3]; /* pixel = texel × multiply × light + add */
+    float ambient;
+    float opacity, hidden_opacity;
+    ClvPlane plane; /* facing the eye */
+    const uint32_t *lights;
+    uint32_t n_lights;
+} ClvShader;
+
+/* How a visibility method keeps a polygon from painting over a nearer one. */
+typedef enum {
+    CLV_MASK_COVERAGE, /* only pixels that are still open are drawn */
+    CLV_MASK_NONE,     /* nearer polygons come later */
+    CLV_MASK_DEPTH,
+} ClvMask;
+
+typedef struct {
+    ClvVec2 from, to;
+    float from_nearness, to_nearness;
+    ClvInk ink;
+} ClvScreenLine;
+
+/* A whole face, and the rows that it may touch. */
+typedef struct {
+    uint32_t face;
+    int16_t top, bottom;
+    float depth;
+} ClvListedFace;
+
+/* What the bands of one frame share. */
+typedef struct {
+    const ClvWorld *world;
+    const ClvRenderOptions *options;
+    const ClvFrame *frame;
+    ClvView view;
+    ClvMask mask;
+    bool walks_tree, records_depth;
+    float depth_steps; /* nearness is stored in this many steps */
+    /* An overlay shows where its nearness × factor + slack reaches the scene's. */
+    float depth_slack_factor, depth_slack;
+    ClvPlane clip_planes[4]; /* near, far and the heights; what is in front goes */
+    int n_clip_planes;
+    CLV_ARRAY(ClvListedFace) faces; /* for the methods that draw whole faces */
+    CLV_ARRAY(ClvScreenLine) lines;
+} ClvPass;
+
+/* Glass waits with the pixels that were open when it was met. */
+typedef struct {
+    ClvShader shader;
+    uint32_t first, count; /* its run of the band's chunks */
+} ClvDeferred;
+
+typedef struct {
+    const ClvPass *pass;
+    int top, bottom;
+    int n_columns; /* of 64 pixels */
+    /* One bit a pixel that is still to be drawn: a word a row, a column after the other. */
+    uint64_t (*open)[CLV_BAND_ROWS];
+    uint64_t *open_rows; /* for each column, one bit a row that has an open pixel */
+    uint32_t n_open;     /* words that are not 0 */
+    float *nearness;     /* rows of the frame's width, or NULL */
+    ClvArena arena;
+    ClvPoints2 corners;
+    ClvChunks chunks; /* the deferred ones, then the current polygon's */
+    CLV_ARRAY(ClvDeferred) deferred;
+    ClvIndices pending;
+    uint64_t pixels_shaded;
+} ClvBand;
+
+typedef void ClvDrawBandKernel(ClvBand *band);
+CLV_DECLARE_KERNEL(ClvDrawBandKernel, clv_draw_band);
+
+/* Fills the pass's list with the faces that culling leaves. */
+void clv_list_faces(ClvPass *pass, bool far_first, int threads);
+
+/* Clips and projects the overlay's lines into the pass. */
+void clv_project_lines(ClvPass *pass);
+void clv_draw_lines(ClvBand *band);
+
+/* Whether back-face culling drops the face; `side` is the eye's side of its plane. */
+static inline bool clv_is_culled(const ClvPass *pass, uint32_t face, double side)
+{
+    const ClvCull cull = pass->options->cull;
+    if (side == 0)
+        return true;
+    return cull != CLV_CULL_NONE && (side < 0) == (cull == CLV_CULL_CW) &&
+           !pass->world->surfaces.faces.at[face].two_sided;
+}
+
+static inline uint32_t *clv_band_pixels(const ClvBand *band, int y)
+{
+    return band->pass->frame->pixels + (size_t)y * band->pass->frame->stride;
+}
+
+static inline float *clv_band_nearness(const ClvBand *band, int y)
+{
+    return band->nearness + (size_t)(y - band->top) * band->pass->frame->width;
+}

@@ -1,0 +1,89 @@
+/* The software rasterizer. It reads only what it is given, so any thread may render. */
+#pragma once
+
+#include "render/camera.h"
+#include "render/overlay.h"
+#include "scene/world.h"
+
+/* Rows of 0xffRRGGBB pixels, as in a cairo RGB24 surface. */
+typedef struct {
+    uint32_t *pixels;
+    int width, height;
+    int stride; /* in pixels */
+} ClvFrame;
+
+typedef enum {
+    CLV_VISIBILITY_BSP,
+    CLV_VISIBILITY_BSP_PAINTER,
+    CLV_VISIBILITY_PAINTER,
+    CLV_VISIBILITY_ZBUFFER,
+    CLV_N_VISIBILITIES,
+} ClvVisibility;
+
+typedef enum {
+    CLV_SHADING_LIT,
+    CLV_SHADING_UNLIT,
+    CLV_N_SHADINGS,
+} ClvShading;
+
+typedef enum {
+    CLV_FILTER_BILINEAR,
+    CLV_FILTER_NEAREST,
+    CLV_N_FILTERS,
+} ClvFilter;
+
+/* The winding, as seen on screen, that is dropped. */
+typedef enum {
+    CLV_CULL_CW,
+    CLV_CULL_CCW,
+    CLV_CULL_NONE,
+    CLV_N_CULLS,
+} ClvCull;
+
+extern const ClvName clv_visibility_names[CLV_N_VISIBILITIES];
+extern const ClvName clv_shading_names[CLV_N_SHADINGS];
+extern const ClvName clv_filter_names[CLV_N_FILTERS];
+extern const ClvName clv_cull_names[CLV_N_CULLS];
+
+/* A 0xAARRGGBB colour to mix into a fragment; called from every rendering thread. Methods that
+ * draw whole faces pass CLV_NO_FRAGMENT. */
+typedef uint32_t ClvTintFunc(uint32_t face, uint32_t fragment, const void *data);
+
+#define CLV_NO_FRAGMENT UINT32_MAX
+
+typedef struct {
+    ClvCamera camera;
+    ClvVisibility visibility;
+    ClvShading shading;
+    ClvFilter filter;
+    ClvCull cull;
+    int depth_bits; /* of the Z-buffer */
+    bool frustum_culling, occlusion_culling;
+    uint32_t background; /* 0xRRGGBB */
+    double low, high;    /* the scene is cut away below and above these heights */
+    const ClvOverlay *overlay;
+    ClvTintFunc *tint;
+    const void *tint_data;
+    uint32_t first_fragment, fragment_end; /* only this run of the tree's is drawn */
+    int threads;                           /* 0 for every core */
+} ClvRenderOptions;
+
+typedef struct {
+    double frame_ms;
+    uint64_t pixels_shaded;
+} ClvRenderStats;
+
+ClvRenderOptions clv_render_options_default(ClvPose pose);
+
+/* Writes every pixel of the frame. */
+ClvRenderStats clv_render(const ClvWorld *world, const ClvRenderOptions *options,
+                          const ClvFrame *frame);
+
+/* With unset pixels; rows start on cache lines. */
+ClvFrame clv_frame_new(int width, int height);
+void clv_frame_clear(ClvFrame *frame);
+
+/* The frame as a PNG file. */
+GBytes *clv_frame_encode(const ClvFrame *frame);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClvFrame, clv_frame_clear)

@@ -1,0 +1,18 @@
+scene_lib = static_library('scene',
+  'cache.c',
+  'carve.c',
+  'material.c',
+  'mesh.c',
+  'mipmaps.c',
+  'object.c',
+  'problems.c',
+  'scene.c',
+  'solid.c',
+  'start.c',
+  'stock.c',
+  'surfaces.c',
+  'texture.c',
+  'world.c',
+  dependencies: [spatial, stb],
+)
+scene = declare_dependency(link_with: scene_lib, dependencies: [spatial, stb])

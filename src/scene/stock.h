@@ -1,0 +1,20 @@
+/* The built-in textures. They are computed, so a scene that uses them needs no other file. */
+#pragma once
+
+#include "scene/material.h"
+
+#define CLV_STOCK_SIDE 256
+
+typedef struct {
+    const char *name;  /* in files, so it never changes */
+    const char *title; /* for gettext */
+    ClvFinish finish;
+    double size; /* of one repeat, in map units */
+    /* Fills CLV_STOCK_SIDE rows of CLV_STOCK_SIDE texels, R, G, B, A, that tile seamlessly. */
+    void (*paint)(uint8_t *rgba);
+} ClvStock;
+
+extern const ClvStock clv_stock[];
+extern const size_t clv_n_stock;
+
+const ClvStock *clv_stock_find(const char *name);

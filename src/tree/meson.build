@@ -1,0 +1,5 @@
+tree_lib = static_library('tree',
+  'tree.c',
+  dependencies: geom,
+)
+tree = declare_dependency(link_with: tree_lib, dependencies: geom)

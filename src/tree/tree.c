@@ -1,0 +1,140 @@
+#include "tree/tree.h"
+
+#include "geom/polytope.h"
+
+ClvPlace clv_tree_place_in(const ClvTree *tree, uint32_t node, uint32_t slot)
+{
+    const uint32_t child = clv_tree_child(tree, node, slot);
+    return child == CLV_NO_NODE ? (ClvPlace){node, (int32_t)slot}
+                                : (ClvPlace){child, CLV_WHOLE_NODE};
+}
+
+static uint32_t slot_of(const ClvTree *tree, uint32_t parent, uint32_t node)
+{
+    uint32_t slot = 0;
+    while (clv_tree_child(tree, parent, slot) != node)
+        slot++;
+    return slot;
+}
+
+void clv_tree_path(const ClvTree *tree, ClvPlace place, ClvIndices *path)
+{
+    path->count = 0;
+    uint32_t node = place.node, depth = clv_tree_node(tree, node).depth;
+    uint32_t *slots = clv_array_extend(path, depth);
+    while (depth > 0) {
+        const uint32_t parent = clv_tree_node(tree, node).parent;
+        slots[--depth] = slot_of(tree, parent, node);
+        node = parent;
+    }
+    if (place.slot != CLV_WHOLE_NODE)
+        clv_array_push(path, (uint32_t)place.slot);
+}
+
+ClvPlace clv_tree_follow(const ClvTree *tree, const ClvIndices *path)
+{
+    if (tree->n_nodes == 0)
+        return CLV_NOWHERE;
+    ClvPlace place = {0, CLV_WHOLE_NODE};
+    CLV_EACH(slot, path) {
+        if (place.slot != CLV_WHOLE_NODE || *slot >= clv_tree_node(tree, place.node).n_slots)
+            return CLV_NOWHERE;
+        place = clv_tree_place_in(tree, place.node, *slot);
+    }
+    return place;
+}
+
+ClvPlace clv_tree_locate(const ClvTree *tree, ClvVec3 point)
+{
+    if (tree->n_nodes == 0)
+        return CLV_NOWHERE;
+    ClvPlace place = {0, CLV_WHOLE_NODE};
+    while (place.slot == CLV_WHOLE_NODE) {
+        const ClvNodeInfo node = clv_tree_node(tree, place.node);
+        if (!node.has_plane)
+            break;
+        const bool behind = clv_plane_distance(node.plane, point) < 0;
+        place = clv_tree_place_in(tree, place.node, behind ? CLV_BACK_CHILD : CLV_FRONT_CHILD);
+    }
+    return place;
+}
+
+ClvBox *clv_tree_exact_bounds(const ClvTree *tree)
+{
+    ClvBox *bounds = g_new(ClvBox, tree->n_nodes);
+    for (uint32_t node = tree->n_nodes; node-- > 0;) {
+        const ClvNodeInfo info = clv_tree_node(tree, node);
+        ClvBox box = clv_box_empty();
+        for (uint32_t i = 0; i < info.n_fragments; i++)
+            box = clv_box_union(
+                box, clv_winding_bounds(clv_tree_fragment(tree, info.first_fragment + i).winding));
+        for (uint32_t slot = 0; slot < info.n_slots; slot++)
+            if (clv_tree_child(tree, node, slot) != CLV_NO_NODE)
+                box = clv_box_union(box, bounds[clv_tree_child(tree, node, slot)]);
+        bounds[node] = box;
+    }
+    return bounds;
+}
+
+ClvBox clv_tree_space(const ClvTree *tree)
+{
+    return clv_box_grow(tree->bounds, clv_box_extent(tree->bounds) / 16);
+}
+
+/* The planes that bound a place's cell, facing outward, the nearest ancestor's first. */
+static void cell_planes(const ClvTree *tree, ClvPlace place, ClvPlanes *planes)
+{
+    for (uint32_t node = place.node, child = CLV_NO_NODE; node != CLV_NO_NODE;) {
+        const ClvNodeInfo info = clv_tree_node(tree, node);
+        const int32_t slot =
+            child == CLV_NO_NODE ? place.slot : (int32_t)slot_of(tree, node, child);
+        if (info.has_plane && slot != CLV_WHOLE_NODE)
+            clv_array_push(planes,
+                           slot == CLV_FRONT_CHILD ? clv_plane_flip(info.plane) : info.plane);
+        child = node;
+        node = info.parent;
+    }
+}
+
+ClvWinding clv_tree_section(ClvArena *arena, const ClvTree *tree, ClvPlace place, ClvPlane plane)
+{
+    CLV_AUTO_ARRAY ClvPlanes planes = {0};
+    cell_planes(tree, place, &planes);
+    return clv_polytope_section(arena, planes.at, planes.count, UINT32_MAX, plane,
+                                clv_tree_space(tree), tree->tolerance);
+}
+
+void clv_tree_cell_faces(ClvArena *arena, const ClvTree *tree, ClvPlace place, ClvWindings *faces)
+{
+    CLV_AUTO_ARRAY ClvPlanes planes = {0};
+    cell_planes(tree, place, &planes);
+    const ClvBox space = clv_tree_space(tree);
+    clv_box_planes(space, clv_array_extend(&planes, 6));
+    for (uint32_t i = 0; i < planes.count; i++) {
+        const ClvWinding face =
+            clv_polytope_section(arena, planes.at, planes.count, i, planes.at[i],
+                                 clv_box_grow(space, clv_box_extent(space)), tree->tolerance);
+        if (face.count > 0)
+            clv_array_push(faces, face);
+    }
+}
+
+char *clv_plane_to_text(ClvPlane plane)
+{
+    GString *text = g_string_new(NULL);
+    for (int axis = 0; axis < 3; axis++) {
+        const double factor = plane.normal.at[axis];
+        if (fabs(factor) < 0.0005)
+            continue;
+        if (text->len > 0)
+            g_string_append(text, factor < 0 ? " − " : " + ");
+        else if (factor < 0)
+            g_string_append(text, "−");
+        if (fabs(factor) < 0.9995)
+            g_string_append_printf(text, "%.3g", fabs(factor));
+        g_string_append_c(text, "xyz"[axis]);
+    }
+    const double offset = round(plane.offset * 1000) / 1000;
+    g_string_append_printf(text, " = %s%.10g", offset < 0 ? "−" : "", fabs(offset));
+    return g_string_free(text, FALSE);
+}

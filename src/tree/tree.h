@@ -1,0 +1,106 @@
+/* The read-only interface to any tree that divides space. The inspector knows only this.
+ * Nodes are numbered in preorder from the root, 0, so a subtree is a run of numbers; so are its
+ * fragments. A tree is immutable, and any thread may read it. */
+#pragma once
+
+#include "geom/winding.h"
+
+#define CLV_NO_NODE UINT32_MAX
+#define CLV_NO_FACE UINT32_MAX
+
+/* The slots of a node with a plane. */
+typedef enum {
+    CLV_FRONT_CHILD,
+    CLV_BACK_CHILD,
+} ClvChild;
+
+typedef struct {
+    uint32_t parent; /* CLV_NO_NODE for the root */
+    uint32_t depth;  /* 0 for the root */
+    uint32_t n_slots;
+    bool has_plane;
+    ClvPlane plane;
+    ClvBox bounds; /* of everything in the subtree */
+    uint32_t first_fragment, n_fragments;
+    uint32_t node_end, fragment_end; /* one past the subtree's last */
+    uint32_t cuts;                   /* fragments that the plane cut in two */
+} ClvNodeInfo;
+
+typedef struct {
+    ClvWinding winding;
+    uint32_t face, node;
+} ClvFragmentInfo;
+
+typedef struct ClvTree ClvTree;
+
+typedef struct {
+    ClvNodeInfo (*node)(const ClvTree *tree, uint32_t node);
+    /* CLV_NO_NODE for an empty slot, which is a convex cell. */
+    uint32_t (*child)(const ClvTree *tree, uint32_t node, uint32_t slot);
+    ClvFragmentInfo (*fragment)(const ClvTree *tree, uint32_t fragment);
+} ClvTreeKind;
+
+/* The first member of each kind of tree. */
+struct ClvTree {
+    const ClvTreeKind *kind;
+    uint32_t n_nodes, n_fragments;
+    uint32_t depth; /* the nodes on the longest path */
+    ClvBox bounds;
+    double tolerance;
+};
+
+/* A node, or one of its empty cells. */
+typedef struct {
+    uint32_t node; /* CLV_NO_NODE for nowhere */
+    int32_t slot;  /* CLV_WHOLE_NODE, or the slot of the cell */
+} ClvPlace;
+
+#define CLV_WHOLE_NODE (-1)
+#define CLV_NOWHERE ((ClvPlace){CLV_NO_NODE, CLV_WHOLE_NODE})
+
+static inline bool clv_place_equal(ClvPlace a, ClvPlace b)
+{
+    return a.node == b.node && a.slot == b.slot;
+}
+
+static inline ClvNodeInfo clv_tree_node(const ClvTree *tree, uint32_t node)
+{
+    return tree->kind->node(tree, node);
+}
+
+static inline uint32_t clv_tree_child(const ClvTree *tree, uint32_t node, uint32_t slot)
+{
+    return tree->kind->child(tree, node, slot);
+}
+
+static inline ClvFragmentInfo clv_tree_fragment(const ClvTree *tree, uint32_t fragment)
+{
+    return tree->kind->fragment(tree, fragment);
+}
+
+/* The child in that slot, or the cell if there is none. */
+ClvPlace clv_tree_place_in(const ClvTree *tree, uint32_t node, uint32_t slot);
+
+/* Sets `path` to the slots that lead from the root to the place. */
+void clv_tree_path(const ClvTree *tree, ClvPlace place, ClvIndices *path);
+
+/* Where a path leads, or CLV_NOWHERE if it runs off the tree. */
+ClvPlace clv_tree_follow(const ClvTree *tree, const ClvIndices *path);
+
+/* The cell that holds a point, in a tree of planes. */
+ClvPlace clv_tree_locate(const ClvTree *tree, ClvVec3 point);
+
+/* For each node, the tightest box around its subtree's fragments. Free it with g_free(). */
+ClvBox *clv_tree_exact_bounds(const ClvTree *tree);
+
+/* The box that stands in for all of space when a cell is open on some side. */
+ClvBox clv_tree_space(const ClvTree *tree);
+
+/* The part of `plane` that is inside the place's cell. */
+ClvWinding clv_tree_section(ClvArena *arena, const ClvTree *tree, ClvPlace place, ClvPlane plane);
+
+/* Appends the faces of the place's cell, looking outward. */
+void clv_tree_cell_faces(ClvArena *arena, const ClvTree *tree, ClvPlace place, ClvWindings *faces);
+
+/* An equation for people, such as "x = 128" or "0.6x − 0.8y = 12.5". */
+char *clv_plane_to_text(ClvPlane plane);

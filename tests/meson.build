@@ -1,0 +1,6 @@
+subdir('support')
+subdir('core')
+subdir('modelling')
+subdir('import')
+subdir('rays')
+subdir('bench')
