@@ -26,7 +26,6 @@ add_project_arguments(
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
   cc.get_supported_arguments(
-    '-Wdouble-promotion',
     '-Wformat=2',
     '-Wimplicit-fallthrough',
     '-Wmissing-prototypes',
@@ -38,6 +37,8 @@ add_project_arguments(
     '-Wvla',
     '-Wwrite-strings',
   ),
+  # Clang's warning of this name also objects to passing a float as a double.
+  cc.get_id() == 'gcc' ? ['-Wdouble-promotion'] : [],
   language: 'c',
 )
 

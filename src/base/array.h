@@ -83,10 +83,12 @@ void *clv_array_grow(void *items, uint32_t *capacity, size_t needed, size_t item
     (g_free((array)->at), (array)->at = NULL, (void)((array)->count = (array)->capacity = 0))
 
 /* `item` points at each element in turn. The array must not grow meanwhile. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name to declare */
 #define CLV_EACH(item, array)                                                                      \
     for (__typeof__(*(array)->at) *item = (array)->at,                                             \
                                   *item##_end = (array)->count ? item + (array)->count : item;     \
          item != item##_end; item++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Marks a local array to be freed at the end of its scope. */
 #define CLV_AUTO_ARRAY __attribute__((cleanup(clv_array_cleanup)))

@@ -9,7 +9,7 @@ void clv_init(void)
 {
     /* A limit on file size should fail the save, not end the program. */
     (void)signal(SIGXFSZ, SIG_IGN);
-    setlocale(LC_ALL, "");
+    (void)setlocale(LC_ALL, "");
     bindtextdomain(GETTEXT_PACKAGE, CLV_LOCALE_DIR);
     bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
     textdomain(GETTEXT_PACKAGE);

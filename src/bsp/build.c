@@ -46,7 +46,8 @@ static bool must_stop(const Build *build)
 
 static void report(Build *build, Task *task)
 {
-    const uint64_t cuts = build->cuts += task->cuts, placed = build->placed += task->placed;
+    const uint64_t cuts = atomic_fetch_add(&build->cuts, task->cuts) + task->cuts;
+    const uint64_t placed = atomic_fetch_add(&build->placed, task->placed) + task->placed;
     task->cuts = task->placed = 0;
     clv_job_report(build->job, (double)placed / (double)(build->divider.faces->list.count + cuts));
 }

@@ -59,7 +59,7 @@ bool clv_winding_is_convex(ClvWinding winding, ClvVec3 normal, double tolerance)
     double heading = 0;
     ClvVec3 before = clv_vec3(0, 0, 0);
     for (uint32_t i = 0; i < 2 * winding.count; i++) {
-        const ClvVec3 edge = edge_after(winding, i % winding.count);
+        const ClvVec3 edge = edge_after(winding, i < winding.count ? i : i - winding.count);
         if (clv_dot(edge, edge) == 0)
             continue;
         const double turn = clv_dot(clv_cross(before, edge), normal);
