@@ -1,0 +1,189 @@
+#include "support.h"
+
+#include "base/hash.h"
+#include "io/scene_file.h"
+
+#include <glib/gstdio.h>
+#include <sys/wait.h>
+
+static char *until_case_ends(char *text)
+{
+    g_test_queue_free(text);
+    return text;
+}
+
+void clv_test_init(int *argc, char ***argv)
+{
+    g_setenv("LC_ALL", "C.UTF-8", true);
+    g_unsetenv("LANGUAGE");
+    g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    clv_init();
+}
+
+const char *clv_test_path(const char *name)
+{
+    /* GLib gives each case a home of its own, and removes it afterwards. */
+    const char *folder = g_get_home_dir();
+    g_assert_no_errno(g_mkdir_with_parents(folder, 0700));
+    return until_case_ends(g_canonicalize_filename(name, folder));
+}
+
+const char *clv_test_write_bytes(const char *name, const void *bytes, size_t size)
+{
+    const char *path = clv_test_path(name);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_assert_no_errno(g_mkdir_with_parents(folder, 0700));
+    g_autoptr(GError) error = NULL;
+    g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0644, &error);
+    g_assert_no_error(error);
+    return path;
+}
+
+const char *clv_test_write(const char *name, const char *text)
+{
+    return clv_test_write_bytes(name, text, strlen(text));
+}
+
+const char *clv_test_read(const char *name)
+{
+    g_autoptr(GError) error = NULL;
+    char *text = NULL;
+    g_file_get_contents(clv_test_path(name), &text, NULL, &error);
+    g_assert_no_error(error);
+    return until_case_ends(text);
+}
+
+const char *clv_test_sample(const char *name)
+{
+    const char *folder = g_getenv("CLEAVE_SAMPLES");
+    const char *path = folder ? until_case_ends(g_build_filename(folder, name, NULL)) : NULL;
+    if (path && g_file_test(path, G_FILE_TEST_EXISTS))
+        return path;
+    g_test_skip_printf("CLEAVE_SAMPLES has no %s", name);
+    return NULL;
+}
+
+static char *scene_text(const char *members)
+{
+    char *text = g_strdup_printf("{'format': 'cleave-scene', 'version': 1, %s}", members);
+    return g_strdelimit(text, "'", '"');
+}
+
+const char *clv_test_scene_text(const char *members)
+{
+    return until_case_ends(scene_text(members));
+}
+
+ClvScene *clv_test_scene(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *members = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *text = scene_text(members);
+    g_autoptr(GError) error = NULL;
+    ClvScene *scene = clv_scene_from_text(text, &error);
+    g_assert_no_error(error);
+    return scene;
+}
+
+ClvScene *clv_test_open(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_auto(ClvOpened) opened = {0};
+    clv_open(path, NULL, NULL, &opened, &error);
+    g_assert_no_error(error);
+    return g_steal_pointer(&opened.scene);
+}
+
+ClvWorld *clv_test_world(ClvScene *scene)
+{
+    g_autoptr(GError) error = NULL;
+    ClvWorld *world = clv_world_build(scene, NULL, NULL, &error);
+    g_assert_no_error(error);
+    clv_bsp_validate(world->bsp, &error);
+    g_assert_no_error(error);
+    return world;
+}
+
+double clv_test_area(const ClvWorld *world)
+{
+    double area = 0;
+    for (uint32_t i = 0; i < world->surfaces.faces.count; i++)
+        area += clv_winding_area(clv_polygons_winding(&world->surfaces.polygons, i));
+    return area;
+}
+
+double clv_test_uniform(ClvTestRandom *random, double low, double high)
+{
+    random->state = clv_hash(random->state, 1);
+    return low + (high - low) * ldexp((double)(random->state >> 11), -53);
+}
+
+int clv_test_integer(ClvTestRandom *random, int low, int high)
+{
+    return (int)floor(clv_test_uniform(random, low, high + 1.0));
+}
+
+ClvVec3 clv_test_point(ClvTestRandom *random, ClvBox box)
+{
+    ClvVec3 point;
+    for (int axis = 0; axis < 3; axis++)
+        point.at[axis] = clv_test_uniform(random, box.min.at[axis], box.max.at[axis]);
+    return point;
+}
+
+ClvVec3 clv_test_direction(ClvTestRandom *random)
+{
+    const double z = clv_test_uniform(random, -1, 1);
+    const ClvVec2 heading = clv_direction2(clv_test_uniform(random, 0, 360));
+    return clv_lift(clv_scale2(heading, sqrt(1 - z * z)), z);
+}
+
+static void release_json(void *json)
+{
+    json_decref(json);
+}
+
+ClvTestRun clv_test_cli_argv(const char *const *arguments)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, CLV_TEST_CLI);
+    for (const char *const *argument = arguments; *argument; argument++)
+        g_strv_builder_add(builder, *argument);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    g_autoptr(GError) error = NULL;
+    char *out = NULL, *err = NULL;
+    int status = 0;
+    g_spawn_sync(clv_test_path("."), argv, NULL, G_SPAWN_DEFAULT, NULL, NULL, &out, &err, &status,
+                 &error);
+    g_assert_no_error(error);
+    /* A sanitizer's report ends with status 1, as a refusal does. */
+    if (!WIFEXITED(status) || strstr(err, "Sanitizer") || strstr(err, "runtime error:"))
+        g_error("%s crashed:\n%s", g_strjoinv(" ", argv), err);
+    json_t *json = json_loads(out, JSON_REJECT_DUPLICATES, NULL);
+    g_test_queue_destroy(release_json, json);
+    return (ClvTestRun){WEXITSTATUS(status), until_case_ends(out), until_case_ends(err), json};
+}
+
+double clv_test_number(const json_t *object, const char *key)
+{
+    const json_t *member = json_object_get(object, key);
+    if (!json_is_number(member))
+        g_error("no number is named \"%s\"", key);
+    return json_number_value(member);
+}
+
+void clv_test_check_contains(const char *text, const char *part, const char *file, int line)
+{
+    if (!text || !strstr(text, part))
+        g_error("%s:%d: \"%s\" is not in: %s", file, line, part, text ?: "(null)");
+}
+
+void clv_test_check_near(double value, double expected, double margin, const char *what,
+                         const char *file, int line)
+{
+    if (!(fabs(value - expected) <= margin))
+        g_error("%s:%d: %s is %.17g, not within %g of %.17g", file, line, what, value, margin,
+                expected);
+}
