@@ -38,7 +38,8 @@ static ClvFragmentInfo describe_fragment(const ClvTree *tree, uint32_t index)
                              bsp->fragments[index].node};
 }
 
-static const ClvTreeKind bsp_kind = {describe_node, find_child, describe_fragment};
+static const ClvTreeKind bsp_kind = {
+    .node = describe_node, .child = find_child, .fragment = describe_fragment};
 
 static void append_node(ClvBsp *bsp, const Visit *visit, uint32_t *n_points)
 {

@@ -9,25 +9,50 @@ static bool check_budget(const ClvCli *cli, const char *option, uint32_t value, 
                     value, option, budget);
 }
 
-static void report(ClvCli *cli)
+static void report(ClvCli *cli, const ClvTree *tree, uint32_t faces, uint32_t cuts, double area)
 {
-    const ClvWorld *world = cli->world;
-    const ClvTree *tree = &world->bsp->tree;
-    clv_cli_report(cli, "faces", _("faces"), world->surfaces.faces.count);
+    clv_cli_report(cli, "faces", _("faces"), faces);
     clv_cli_report(cli, "fragments", _("fragments"), tree->n_fragments);
     clv_cli_report(cli, "nodes", _("nodes"), tree->n_nodes);
     clv_cli_report(cli, "depth", _("nodes on the longest path"), tree->depth);
-    clv_cli_report(cli, "splits", _("cuts"), world->bsp->cuts);
-    clv_cli_report(cli, "area", _("area of all fragments"), clv_bsp_area(world->bsp));
+    clv_cli_report(cli, "splits", _("cuts"), cuts);
+    clv_cli_report(cli, "area", _("area of all fragments"), area);
     clv_cli_report(cli, "load_ms", _("ms to read the file"), cli->load_ms);
-    clv_cli_report(cli, "surfaces_ms", _("ms to find the surfaces"), world->surfaces_ms);
-    clv_cli_report(cli, "tree_ms", _("ms to build the tree"), world->tree_ms);
+    const ClvWorld *world = cli->world;
+    clv_cli_report(cli, "surfaces_ms", _("ms to find the surfaces"),
+                   world ? world->surfaces_ms : 0);
+    clv_cli_report(cli, "tree_ms", _("ms to build the tree"), world ? world->tree_ms : 0);
+}
+
+static const ClvTree *build_tree(ClvCli *cli, GError **error)
+{
+    if (!clv_cli_build_world(cli, error))
+        return NULL;
+    const ClvBsp *bsp = cli->world->bsp;
+    report(cli, &bsp->tree, cli->world->surfaces.faces.count, bsp->cuts, clv_bsp_area(bsp));
+    return &bsp->tree;
+}
+
+static const ClvTree *take_stored_tree(ClvCli *cli, GError **error)
+{
+    const ClvStoredTree *stored = cli->opened.stored;
+    if (!stored) {
+        g_autofree char *name = g_filename_display_name(cli->file);
+        g_set_error(error, CLV_ERROR, CLV_ERROR_INVALID,
+                    _("%s: it holds no tree that Cleave can read"), name);
+        return NULL;
+    }
+    report(cli, &stored->tree, stored->n_faces, stored->cuts, stored->area);
+    clv_cli_report(cli, "leaves", _("leaves"), stored->n_leaves);
+    return &stored->tree;
 }
 
 bool clv_cli_build(ClvCli *cli, GError **error)
 {
     const char *nodes = NULL, *depth = NULL;
+    gboolean stored = FALSE;
     const GOptionEntry entries[] = {
+        {"stored", 0, 0, G_OPTION_ARG_NONE, &stored, N_("Take the tree that the file holds"), NULL},
         {"max-nodes", 0, 0, G_OPTION_ARG_STRING, &nodes, N_("Fail if the tree has more nodes"),
          "N"},
         {"max-depth", 0, 0, G_OPTION_ARG_STRING, &depth, N_("Fail if the tree is deeper"), "N"},
@@ -38,12 +63,17 @@ bool clv_cli_build(ClvCli *cli, GError **error)
     if (!clv_cli_parse(cli, entries, N_("Write the tree to this file"), error) ||
         !clv_cli_whole("max-nodes", nodes, 0, INT32_MAX, &max_nodes, error) ||
         !clv_cli_whole("max-depth", depth, 0, INT32_MAX, &max_depth, error) ||
-        (cli->output && !(writer = clv_cli_find_writer(cli, CLV_WRITES_TREE, error))) ||
-        !clv_cli_open(cli, error) || !clv_cli_build_world(cli, error))
+        (cli->output && !(writer = clv_cli_find_writer(cli, CLV_WRITES_TREE, error))))
+        return false;
+    if (stored && writer)
+        return clv_cli_misuse(error, _("-o cannot write a stored tree"));
+    cli->reads_stored = stored;
+    if (!clv_cli_open(cli, error))
+        return false;
+    const ClvTree *tree = stored ? take_stored_tree(cli, error) : build_tree(cli, error);
+    if (!tree)
         return false;
 
-    report(cli);
-    const ClvTree *tree = &cli->world->bsp->tree;
     const ClvExport export = {.scene = cli->opened.scene, .world = cli->world};
     return check_budget(cli, "max-nodes", tree->n_nodes, max_nodes, error) &&
            check_budget(cli, "max-depth", tree->depth, max_depth, error) &&

@@ -2,11 +2,15 @@
 
 #include "io/json.h"
 
-static void report_json(GString *json, const ClvProblems *problems, bool valid)
+typedef struct {
+    ClvProblems problems;
+    ClvProblems left_out; /* listed, but no fault of the file */
+    bool valid_tree, valid_stored;
+} Findings;
+
+static void list_json(GString *json, const char *key, const ClvProblems *problems)
 {
-    clv_json_key(json, "valid_tree");
-    g_string_append(json, valid ? "true" : "false");
-    clv_json_key(json, "problems");
+    clv_json_key(json, key);
     g_string_append_c(json, '[');
     CLV_EACH(problem, problems) {
         clv_json_next(json);
@@ -22,7 +26,19 @@ static void report_json(GString *json, const ClvProblems *problems, bool valid)
     g_string_append_c(json, ']');
 }
 
-static void report_text(GString *text, const ClvProblems *problems)
+static void report_json(ClvCli *cli, const Findings *findings)
+{
+    clv_json_key(cli->report, "valid_tree");
+    g_string_append(cli->report, findings->valid_tree ? "true" : "false");
+    if (cli->opened.stored) {
+        clv_json_key(cli->report, "valid_stored_tree");
+        g_string_append(cli->report, findings->valid_stored ? "true" : "false");
+    }
+    list_json(cli->report, "problems", &findings->problems);
+    list_json(cli->report, "left_out", &findings->left_out);
+}
+
+static void list_text(GString *text, const ClvProblems *problems)
 {
     CLV_EACH(problem, problems) {
         g_string_append(text, problem->message);
@@ -31,28 +47,59 @@ static void report_text(GString *text, const ClvProblems *problems)
                                    problem->place.y + 0, problem->place.z + 0);
         g_string_append_c(text, '\n');
     }
-    if (problems->count == 0)
+}
+
+static void report_text(GString *text, const Findings *findings)
+{
+    list_text(text, &findings->left_out);
+    list_text(text, &findings->problems);
+    if (findings->problems.count == 0)
         g_string_append_printf(text, "%s\n", _("No problems; the tree is valid."));
+}
+
+/* Someone who checks a game's map looks for its sectors and brushes, not for our objects. */
+static void name_origin(const ClvOrigins *origins, ClvProblem *problem)
+{
+    g_autofree char *label = clv_origins_label(origins, problem->object, CLV_WHOLE_OBJECT);
+    g_autofree char *message = problem->message;
+    problem->message = label ? g_strdup_printf("%s: %s", label, message) : g_strdup(message);
+}
+
+static void find(ClvCli *cli, Findings *findings)
+{
+    ClvProblems *problems = &findings->problems;
+    CLV_EACH(note, &cli->opened.notes)
+        clv_problems_append(g_str_equal(note->kind, CLV_LEFT_OUT) ? &findings->left_out : problems,
+                            &(ClvProblems){note, 1, 1});
+    const uint32_t first = problems->count;
+    clv_find_problems(cli->world, &cli->job, problems);
+    for (uint32_t i = first; i < problems->count; i++)
+        name_origin(cli->opened.origins, &problems->at[i]);
+
+    g_autoptr(GError) fault = NULL;
+    findings->valid_tree = clv_bsp_validate(cli->world->bsp, &fault);
+    if (fault)
+        clv_problems_add(problems, "tree", 0, NULL, "%s", fault->message);
+    if (cli->opened.stored)
+        findings->valid_stored = clv_stored_check(cli->opened.stored, &cli->job, problems);
 }
 
 bool clv_cli_check(ClvCli *cli, GError **error)
 {
-    cli->lists_notes = true;
+    cli->lists_notes = cli->reads_stored = true;
     if (!clv_cli_parse(cli, NULL, NULL, error) || !clv_cli_open(cli, error) ||
         !clv_cli_build_world(cli, error))
         return false;
 
-    g_auto(ClvProblems) problems = {0};
-    g_autoptr(GError) fault = NULL;
-    clv_problems_append(&problems, &cli->opened.notes);
-    clv_find_problems(cli->world, &cli->job, &problems);
-    if (!clv_bsp_validate(cli->world->bsp, &fault))
-        clv_problems_add(&problems, "tree", 0, NULL, "%s", fault->message);
+    Findings findings = {0};
+    find(cli, &findings);
     if (cli->json)
-        report_json(cli->report, &problems, fault == NULL);
+        report_json(cli, &findings);
     else
-        report_text(cli->report, &problems);
+        report_text(cli->report, &findings);
+    clv_problems_clear(&findings.left_out);
 
+    g_auto(ClvProblems) problems = findings.problems;
     g_autofree char *name = g_filename_display_name(cli->file);
     return problems.count == 0 ||
            clv_fail(

@@ -27,9 +27,17 @@ void clv_cli_warn(const ClvProblems *problems)
 bool clv_cli_open(ClvCli *cli, GError **error)
 {
     const double start = clv_now_ms();
+    cli->open_options.without_stored = !cli->reads_stored;
     if (!clv_open(cli->file, &cli->open_options, &cli->job, &cli->opened, error))
         return false;
     cli->load_ms = clv_now_ms() - start;
+    if (cli->open_options.map && !cli->opened.maps)
+        return clv_cli_misuse(error, _("--map is for WAD, PAK and PK3 files"));
+    if (cli->opened.maps && cli->json)
+        clv_json_put_string(cli->report, "map", cli->opened.map);
+    else if (cli->opened.maps && cli->opened.maps[1] && !cli->open_options.map)
+        g_printerr(_("cleave-cli: opening %s, the first of the maps; --map chooses another\n"),
+                   cli->opened.map);
     ClvBspSettings *settings = &cli->opened.scene->settings.tree;
     if (cli->splitter >= 0)
         settings->splitter = cli->splitter;

@@ -15,7 +15,8 @@ typedef struct {
     const char *summary;
     const char *file, *output;
     bool json;
-    bool lists_notes; /* the command reports the reader's notes itself */
+    bool lists_notes;  /* the command reports the reader's notes itself */
+    bool reads_stored; /* the command needs the file's own tree */
     ClvJob job;
     ClvOpenOptions open_options;
     int splitter, seed; /* −1 for the scene's own */

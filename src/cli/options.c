@@ -75,9 +75,13 @@ bool clv_cli_read_lists(const char *path, int count, const char *form, ClvNumber
 
 static void adopt_strings(ClvCli *cli, const GOptionEntry *entries)
 {
-    for (; entries && entries->long_name; entries++)
-        if (entries->arg == G_OPTION_ARG_STRING || entries->arg == G_OPTION_ARG_FILENAME)
-            g_ptr_array_add(cli->owned, *(char **)entries->arg_data);
+    for (; entries && entries->long_name; entries++) {
+        const bool list = entries->arg == G_OPTION_ARG_FILENAME_ARRAY;
+        if (list || entries->arg == G_OPTION_ARG_STRING || entries->arg == G_OPTION_ARG_FILENAME)
+            g_ptr_array_add(cli->owned, *(void **)entries->arg_data);
+        for (char **item = list ? *(char ***)entries->arg_data : NULL; item && *item; item++)
+            g_ptr_array_add(cli->owned, *item);
+    }
 }
 
 static bool choose_splitter(ClvCli *cli, const char *text, GError **error)
@@ -92,7 +96,8 @@ bool clv_cli_parse(ClvCli *cli, const GOptionEntry *entries, const char *output_
                    GError **error)
 {
     gboolean json = FALSE;
-    const char *threads = NULL, *splitter = NULL, *seed = NULL, *up = NULL;
+    const char *threads = NULL, *splitter = NULL, *seed = NULL, *up = NULL, *scale = NULL;
+    ClvOpenOptions *options = &cli->open_options;
     const GOptionEntry output[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &cli->output, output_help, N_("OUT")},
         G_OPTION_ENTRY_NULL,
@@ -104,6 +109,11 @@ bool clv_cli_parse(ClvCli *cli, const GOptionEntry *entries, const char *output_
          N_("Choose planes by auto, first, random, fewest-splits or balanced"), N_("NAME")},
         {"seed", 0, 0, G_OPTION_ARG_STRING, &seed, N_("Shuffle the faces with this seed"), "N"},
         {"up", 0, 0, G_OPTION_ARG_STRING, &up, N_("The axis that is up in model files"), "y|z"},
+        {"scale", 0, 0, G_OPTION_ARG_STRING, &scale, N_("Scale a model file by this factor"), "N"},
+        {"map", 0, 0, G_OPTION_ARG_STRING, &options->map,
+         N_("Open this map of a WAD or an archive"), N_("NAME")},
+        {"resources", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->resources,
+         N_("Take textures from this IWAD, archive or folder; repeatable"), N_("PATH")},
         G_OPTION_ENTRY_NULL,
     };
     g_autofree char *program = g_strconcat("cleave-cli ", cli->arguments[0], NULL);
@@ -128,8 +138,9 @@ bool clv_cli_parse(ClvCli *cli, const GOptionEntry *entries, const char *output_
     cli->splitter = cli->seed = -1;
     if (!clv_cli_choose("up", up, up_names, G_N_ELEMENTS(up_names), &up_choice, error))
         return false;
-    cli->open_options.up = CLV_UP_Y + up_choice;
-    return clv_cli_whole("threads", threads, 1, CLV_MAX_THREADS, &cli->job.threads, error) &&
+    options->up = CLV_UP_Y + up_choice;
+    return clv_cli_number("scale", scale, 1e-6, 1e6, &options->scale, error) &&
+           clv_cli_whole("threads", threads, 1, CLV_MAX_THREADS, &cli->job.threads, error) &&
            clv_cli_whole("seed", seed, 0, INT32_MAX, &cli->seed, error) &&
            choose_splitter(cli, splitter, error);
 }

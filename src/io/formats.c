@@ -31,8 +31,8 @@ static bool refuse_kind(const char *name, GError **error)
                     known->str);
 }
 
-bool clv_open(const char *path, const ClvOpenOptions *options, ClvJob *job, ClvOpened *opened,
-              GError **error)
+bool clv_open_bytes(const char *path, GBytes *bytes, const ClvOpenOptions *options, ClvJob *job,
+                    ClvOpened *opened, GError **error)
 {
     *opened = (ClvOpened){.scene = clv_scene_new()};
     clv_job_begin_stage(job, _("Reading the file"));
@@ -40,15 +40,42 @@ bool clv_open(const char *path, const ClvOpenOptions *options, ClvJob *job, ClvO
     const ClvReader *reader = clv_reader_for(path);
     if (!reader)
         return refuse_kind(name, error);
-    g_autoptr(GBytes) bytes = clv_file_read(path, error);
+    g_autoptr(GBytes) contents = bytes ? g_bytes_ref(bytes) : clv_file_read(path, error);
     g_autofree char *folder = clv_path_folder_of(path);
     const ClvOpenOptions defaults = {0};
-    const ClvSource source = {path, name, folder, bytes, options ?: &defaults, job};
-    return bytes && reader->read(&source, opened, error);
+    const ClvSource source = {path, name, folder, contents, options ?: &defaults, job};
+    return contents && reader->read(&source, opened, error);
+}
+
+bool clv_open(const char *path, const ClvOpenOptions *options, ClvJob *job, ClvOpened *opened,
+              GError **error)
+{
+    return clv_open_bytes(path, NULL, options, job, opened, error);
 }
 
 void clv_opened_clear(ClvOpened *opened)
 {
     g_clear_pointer(&opened->scene, clv_scene_unref);
     clv_problems_clear(&opened->notes);
+    g_clear_pointer(&opened->maps, g_strfreev);
+    opened->map = NULL;
+    g_clear_pointer(&opened->origins, clv_origins_unref);
+    g_clear_pointer(&opened->stored, clv_stored_unref);
+}
+
+bool clv_choose_map(const ClvSource *source, ClvOpened *opened, GStrv maps, uint32_t *chosen,
+                    GError **error)
+{
+    opened->maps = maps;
+    if (!maps[0])
+        return clv_source_fail(source, error, _("it holds no maps"));
+    const char *wanted = source->options->map ?: maps[0];
+    for (*chosen = 0; maps[*chosen]; ++*chosen) {
+        if (g_ascii_strcasecmp(maps[*chosen], wanted) == 0) {
+            opened->map = maps[*chosen];
+            return true;
+        }
+    }
+    g_autofree char *known = g_strjoinv(" ", maps);
+    return clv_source_fail(source, error, _("it has no map “%s”. Its maps are: %s"), wanted, known);
 }

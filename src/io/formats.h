@@ -2,7 +2,7 @@
  * and the tests are made from this table. Any thread may call. */
 #pragma once
 
-#include "scene/problems.h"
+#include "io/stored.h"
 
 typedef enum {
     CLV_UP_USUAL, /* the format's own: Y for models, Z for the rest */
@@ -12,7 +12,23 @@ typedef enum {
 
 typedef struct {
     ClvUp up;
+    double scale;    /* of a model; 0 for 1 */
+    const char *map; /* which of a WAD's or an archive's, in any case; NULL for the first */
+    /* IWADs, texture WADs, archives, palettes and folders, of which the later win. The list ends
+     * with NULL, or is NULL. */
+    const char *const *resources;
+    bool without_stored; /* saves the time of reading the file's own tree */
 } ClvOpenOptions;
+
+/* What is missing, and could be given among the resources. */
+typedef enum {
+    CLV_WANTS_IWAD = 1,
+    CLV_WANTS_PALETTE = 2,
+    CLV_WANTS_TEXTURES = 4,
+} ClvWants;
+
+/* The kind of a note on what the file has and Cleave does not show. It is no fault of the file. */
+#define CLV_LEFT_OUT "left-out"
 
 /* What a reader is given. */
 typedef struct {
@@ -27,8 +43,13 @@ typedef struct {
 /* What came out of a file. */
 typedef struct {
     ClvScene *scene;
-    ClvProblems notes; /* what the reader repaired, guessed or left out */
-    bool native;       /* a .cleave file, which Save may write to */
+    ClvProblems notes;     /* what the reader repaired, guessed or left out */
+    bool native;           /* a .cleave file, which Save may write to */
+    GStrv maps;            /* of a WAD or an archive, even if the chosen one failed; else NULL */
+    const char *map;       /* the one of `maps` that was opened */
+    unsigned wants;        /* ClvWants */
+    ClvOrigins *origins;   /* where the objects came from, or NULL */
+    ClvStoredTree *stored; /* the file's own tree, or NULL; a damaged one is among the notes */
 } ClvOpened;
 
 typedef struct {
@@ -44,10 +65,23 @@ extern const size_t clv_n_readers;
 /* `options` may be NULL. Clear `opened` even after a failure. */
 bool clv_open(const char *path, const ClvOpenOptions *options, ClvJob *job, ClvOpened *opened,
               GError **error);
+
+/* The same, with `bytes` in place of the file's own unless they are NULL. A NUL follows them. */
+bool clv_open_bytes(const char *path, GBytes *bytes, const ClvOpenOptions *options, ClvJob *job,
+                    ClvOpened *opened, GError **error);
 void clv_opened_clear(ClvOpened *opened);
 
 /* Or NULL. */
 const ClvReader *clv_reader_for(const char *path);
+
+/* For readers: takes over `maps`, and gives the number of the one that the options choose. */
+bool clv_choose_map(const ClvSource *source, ClvOpened *opened, GStrv maps, uint32_t *chosen,
+                    GError **error);
+
+/* For readers: sets an error that begins with the file's name, and returns false. */
+#define clv_source_fail(source, error, ...)                                                        \
+    (g_set_error(error, CLV_ERROR, CLV_ERROR_INVALID, __VA_ARGS__),                                \
+     g_prefix_error(error, "%s: ", (source)->name), false)
 
 /* Between a Y-up file and our space. */
 static inline ClvVec3 clv_from_y_up(ClvVec3 point)

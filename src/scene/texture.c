@@ -12,9 +12,18 @@
 
 #define PLACEHOLDER_SIDE 16
 
+typedef struct {
+    ClvPainter paint; /* or NULL */
+    void *data;
+    GDestroyNotify free_data;
+    int width, height;
+} Painting;
+
 struct ClvTexture {
     char *path;
     GBytes *encoded;
+    Painting painting;
+    GBytes *painted_png;
     const ClvStock *stock;
     pthread_mutex_t decoding;
     _Atomic(ClvMipmaps *) mipmaps;
@@ -43,6 +52,14 @@ ClvTexture *clv_texture_new_for_bytes(GBytes *encoded)
     return texture_new(NULL, g_bytes_ref(encoded), NULL);
 }
 
+ClvTexture *clv_texture_new_painted(int width, int height, ClvPainter paint, void *data,
+                                    GDestroyNotify free_data)
+{
+    ClvTexture *texture = texture_new(NULL, NULL, NULL);
+    texture->painting = (Painting){paint, data, free_data, width, height};
+    return texture;
+}
+
 ClvTexture *clv_texture_new_stock(const char *name)
 {
     const ClvStock *stock = clv_stock_find(name);
@@ -59,6 +76,9 @@ static void texture_clear(void *data)
     ClvTexture *texture = data;
     g_free(texture->path);
     g_bytes_unref(texture->encoded);
+    g_bytes_unref(texture->painted_png);
+    if (texture->painting.free_data)
+        texture->painting.free_data(texture->painting.data);
     g_free(texture->mipmaps);
     g_clear_error(&texture->error);
     g_clear_error(&texture->header_error);
@@ -76,9 +96,27 @@ const char *clv_texture_path(const ClvTexture *texture)
     return texture->path;
 }
 
+static uint8_t *paint(const Painting *painting)
+{
+    uint8_t *rgba = g_malloc0((size_t)painting->width * painting->height * 4);
+    painting->paint(painting->data, rgba, painting->width, painting->height);
+    return rgba;
+}
+
 GBytes *clv_texture_bytes(const ClvTexture *texture)
 {
-    return texture->encoded;
+    const Painting *painting = &texture->painting;
+    if (!painting->paint)
+        return texture->encoded;
+    /* Only a cache changes. */
+    ClvTexture *cache = (ClvTexture *)texture;
+    pthread_mutex_lock(&cache->decoding);
+    if (!cache->painted_png) {
+        g_autofree uint8_t *rgba = paint(painting);
+        cache->painted_png = clv_encode_png(rgba, painting->width, painting->height, 4);
+    }
+    pthread_mutex_unlock(&cache->decoding);
+    return cache->painted_png;
 }
 
 const char *clv_texture_stock_name(const ClvTexture *texture)
@@ -90,14 +128,15 @@ bool clv_texture_equal(const ClvTexture *a, const ClvTexture *b)
 {
     if (!a || !b || a == b)
         return a == b;
-    if (a->encoded && b->encoded)
-        return g_bytes_equal(a->encoded, b->encoded);
-    return !a->encoded && !b->encoded && a->stock == b->stock && g_strcmp0(a->path, b->path) == 0;
+    if (a->path || a->stock || b->path || b->stock)
+        return a->stock == b->stock && g_strcmp0(a->path, b->path) == 0;
+    return g_bytes_equal(clv_texture_bytes(a), clv_texture_bytes(b));
 }
 
 static GBytes *source_bytes(const ClvTexture *texture, GError **error)
 {
-    return texture->path ? clv_file_read(texture->path, error) : g_bytes_ref(texture->encoded);
+    return texture->path ? clv_file_read(texture->path, error)
+                         : g_bytes_ref(clv_texture_bytes(texture));
 }
 
 static bool fail_to_decode(const ClvTexture *texture, const char *reason, GError **error)
@@ -133,6 +172,10 @@ bool clv_texture_read_header(const ClvTexture *texture, ClvTextureHeader *header
                                      texture->stock->finish == CLV_FINISH_CUTOUT};
         return true;
     }
+    if (texture->painting.paint) {
+        *header = (ClvTextureHeader){texture->painting.width, texture->painting.height, true};
+        return true;
+    }
     g_autoptr(GBytes) bytes = source_bytes(texture, error);
     return bytes && parse_header(texture, bytes, header, error);
 }
@@ -162,6 +205,10 @@ static ClvMipmaps *decode(const ClvTexture *texture, GError **error)
     if (texture->stock) {
         g_autofree uint8_t *rgba = paint_stock(texture->stock);
         return clv_mipmaps_new(rgba, CLV_STOCK_SIDE, CLV_STOCK_SIDE);
+    }
+    if (texture->painting.paint) {
+        g_autofree uint8_t *rgba = paint(&texture->painting);
+        return clv_mipmaps_new(rgba, texture->painting.width, texture->painting.height);
     }
     ClvTextureHeader header;
     g_autoptr(GBytes) bytes = source_bytes(texture, error);

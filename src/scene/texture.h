@@ -32,6 +32,14 @@ ClvTexture *clv_texture_new_for_path(const char *path);
 /* An image file's bytes, for a texture that has no file of its own. */
 ClvTexture *clv_texture_new_for_bytes(GBytes *encoded);
 
+/* Fills rows of R, G, B, A bytes, which start as zeros. Any thread may call it. */
+typedef void (*ClvPainter)(const void *data, uint8_t *rgba, int width, int height);
+
+/* A texture that is painted when first needed, and whose bytes are a PNG of that. It takes over
+ * `data`. The sides are from 1 to CLV_MAX_TEXTURE_SIDE. */
+ClvTexture *clv_texture_new_painted(int width, int height, ClvPainter paint, void *data,
+                                    GDestroyNotify free_data);
+
 /* One of scene/stock.h, or NULL if none has that name. */
 ClvTexture *clv_texture_new_stock(const char *name);
 

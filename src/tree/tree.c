@@ -9,6 +9,26 @@ ClvPlace clv_tree_place_in(const ClvTree *tree, uint32_t node, uint32_t slot)
                                 : (ClvPlace){child, CLV_WHOLE_NODE};
 }
 
+ClvRun clv_tree_fragments_at(const ClvTree *tree, ClvPlace place)
+{
+    if (place.slot != CLV_WHOLE_NODE)
+        return tree->kind->cell_fragments ? tree->kind->cell_fragments(tree, place) : (ClvRun){0};
+    const ClvNodeInfo info = clv_tree_node(tree, place.node);
+    return (ClvRun){info.first_fragment, info.n_fragments};
+}
+
+ClvPlace clv_tree_fragment_place(const ClvTree *tree, uint32_t fragment)
+{
+    const uint32_t node = clv_tree_fragment(tree, fragment).node;
+    for (uint32_t slot = 0; slot < clv_tree_node(tree, node).n_slots; slot++) {
+        const ClvPlace place = clv_tree_place_in(tree, node, slot);
+        const ClvRun run = clv_tree_fragments_at(tree, place);
+        if (fragment - run.first < run.count)
+            return place;
+    }
+    return (ClvPlace){node, CLV_WHOLE_NODE};
+}
+
 static uint32_t slot_of(const ClvTree *tree, uint32_t parent, uint32_t node)
 {
     uint32_t slot = 0;
@@ -59,18 +79,25 @@ ClvPlace clv_tree_locate(const ClvTree *tree, ClvVec3 point)
     return place;
 }
 
+static ClvBox bounds_at(const ClvTree *tree, ClvPlace place)
+{
+    const ClvRun run = clv_tree_fragments_at(tree, place);
+    ClvBox box = clv_box_empty();
+    for (uint32_t i = run.first; i < run.first + run.count; i++)
+        box = clv_box_union(box, clv_winding_bounds(clv_tree_fragment(tree, i).winding));
+    return box;
+}
+
 ClvBox *clv_tree_exact_bounds(const ClvTree *tree)
 {
     ClvBox *bounds = g_new(ClvBox, tree->n_nodes);
     for (uint32_t node = tree->n_nodes; node-- > 0;) {
-        const ClvNodeInfo info = clv_tree_node(tree, node);
-        ClvBox box = clv_box_empty();
-        for (uint32_t i = 0; i < info.n_fragments; i++)
-            box = clv_box_union(
-                box, clv_winding_bounds(clv_tree_fragment(tree, info.first_fragment + i).winding));
-        for (uint32_t slot = 0; slot < info.n_slots; slot++)
-            if (clv_tree_child(tree, node, slot) != CLV_NO_NODE)
-                box = clv_box_union(box, bounds[clv_tree_child(tree, node, slot)]);
+        ClvBox box = bounds_at(tree, (ClvPlace){node, CLV_WHOLE_NODE});
+        for (uint32_t slot = 0; slot < clv_tree_node(tree, node).n_slots; slot++) {
+            const ClvPlace place = clv_tree_place_in(tree, node, slot);
+            box = clv_box_union(box,
+                                place.node == node ? bounds_at(tree, place) : bounds[place.node]);
+        }
         bounds[node] = box;
     }
     return bounds;

@@ -31,6 +31,19 @@ typedef struct {
     uint32_t face, node;
 } ClvFragmentInfo;
 
+/* A node, or one of its empty cells. */
+typedef struct {
+    uint32_t node; /* CLV_NO_NODE for nowhere */
+    int32_t slot;  /* CLV_WHOLE_NODE, or the slot of the cell */
+} ClvPlace;
+
+#define CLV_WHOLE_NODE (-1)
+#define CLV_NOWHERE ((ClvPlace){CLV_NO_NODE, CLV_WHOLE_NODE})
+
+typedef struct {
+    uint32_t first, count;
+} ClvRun;
+
 typedef struct ClvTree ClvTree;
 
 typedef struct {
@@ -38,6 +51,12 @@ typedef struct {
     /* CLV_NO_NODE for an empty slot, which is a convex cell. */
     uint32_t (*child)(const ClvTree *tree, uint32_t node, uint32_t slot);
     ClvFragmentInfo (*fragment)(const ClvTree *tree, uint32_t fragment);
+
+    /* The rest may be NULL. The functions below describe them. */
+    ClvRun (*cell_fragments)(const ClvTree *tree, ClvPlace cell);
+    ClvWinding (*face)(const ClvTree *tree, uint32_t face);
+    char *(*place_label)(const ClvTree *tree, ClvPlace place);
+    char *(*fragment_label)(const ClvTree *tree, uint32_t fragment);
 } ClvTreeKind;
 
 /* The first member of each kind of tree. */
@@ -48,15 +67,6 @@ struct ClvTree {
     ClvBox bounds;
     double tolerance;
 };
-
-/* A node, or one of its empty cells. */
-typedef struct {
-    uint32_t node; /* CLV_NO_NODE for nowhere */
-    int32_t slot;  /* CLV_WHOLE_NODE, or the slot of the cell */
-} ClvPlace;
-
-#define CLV_WHOLE_NODE (-1)
-#define CLV_NOWHERE ((ClvPlace){CLV_NO_NODE, CLV_WHOLE_NODE})
 
 static inline bool clv_place_equal(ClvPlace a, ClvPlace b)
 {
@@ -76,6 +86,30 @@ static inline uint32_t clv_tree_child(const ClvTree *tree, uint32_t node, uint32
 static inline ClvFragmentInfo clv_tree_fragment(const ClvTree *tree, uint32_t fragment)
 {
     return tree->kind->fragment(tree, fragment);
+}
+
+/* The fragments in a node's plane, or those that a cell holds, as a leaf of a game's tree does.
+ * A cell's come where a subtree in its slot would have its own, and their `node` is its parent. */
+ClvRun clv_tree_fragments_at(const ClvTree *tree, ClvPlace place);
+
+/* The node or the cell that holds a fragment. */
+ClvPlace clv_tree_fragment_place(const ClvTree *tree, uint32_t fragment);
+
+/* A fragment's `face` before any cut; empty if the tree does not keep its faces. */
+static inline ClvWinding clv_tree_face(const ClvTree *tree, uint32_t face)
+{
+    return tree->kind->face ? tree->kind->face(tree, face) : (ClvWinding){0};
+}
+
+/* What the tree's own file calls them, newly allocated; or NULL if it has no other names. */
+static inline char *clv_tree_place_label(const ClvTree *tree, ClvPlace place)
+{
+    return tree->kind->place_label ? tree->kind->place_label(tree, place) : NULL;
+}
+
+static inline char *clv_tree_fragment_label(const ClvTree *tree, uint32_t fragment)
+{
+    return tree->kind->fragment_label ? tree->kind->fragment_label(tree, fragment) : NULL;
 }
 
 /* The child in that slot, or the cell if there is none. */

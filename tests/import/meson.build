@@ -1,0 +1,3 @@
+if get_option('fuzz')
+  subdir('fuzz')
+endif

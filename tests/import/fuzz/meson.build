@@ -1,0 +1,7 @@
+foreach extension : ['cleave', 'obj']
+  executable('fuzz-' + extension, 'open.c',
+    c_args: '-DEXTENSION="@0@"'.format(extension),
+    link_args: '-fsanitize=fuzzer',
+    dependencies: io,
+  )
+endforeach
