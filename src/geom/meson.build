@@ -1,4 +1,6 @@
 geom_lib = static_library('geom',
+  'arrangement.c',
+  'boolean.c',
   'merge.c',
   'outline.c',
   'plane.c',
