@@ -33,9 +33,10 @@ const char *clv_test_write_bytes(const char *name, const void *bytes, size_t siz
     const char *path = clv_test_path(name);
     g_autofree char *folder = g_path_get_dirname(path);
     g_assert_no_errno(g_mkdir_with_parents(folder, 0700));
-    g_autoptr(GError) error = NULL;
-    g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0644, &error);
-    g_assert_no_error(error);
+    FILE *file = fopen(path, "wb");
+    g_assert_nonnull(file);
+    g_assert_true(size == 0 || fwrite(bytes, size, 1, file) == 1);
+    g_assert_no_errno(fclose(file));
     return path;
 }
 
