@@ -152,9 +152,11 @@ static bool ease_out(const Walk *walk, ClvVec3 *eye)
 
 static void tick(const Walk *walk, ClvWalker *walker, ClvVec2 wish, double seconds)
 {
-    /* Squeezed into a crawl space, it glides level until it is free. */
+    /* Squeezed into a crawl space, it glides level, as a head alone, until it is free. */
     if (!ease_out(walk, &walker->eye)) {
-        slide_across(walk, &walker->eye, wish);
+        Walk head = *walk;
+        head.body.radius = head.body.below = head.body.above;
+        slide_across(&head, &walker->eye, wish);
         *walker = (ClvWalker){.eye = walker->eye, .grounded = true};
         return;
     }
