@@ -90,7 +90,7 @@ static bool is_straight(ClvVec2 before, ClvVec2 corner, ClvVec2 after, double to
 static void add_loop(ClvOutline *piece, const Loop *loop, ClvBox piece_bounds, double tolerance)
 {
     const double least = clv_tolerance(piece_bounds);
-    if (fabs(loop->area) <= 4 * least * least)
+    if (fabs(loop->area) <= MAX(4 * least * least, 4 * tolerance * clv_box_extent(loop->bounds)))
         return;
     tolerance = MIN(tolerance, fine_tolerance(piece_bounds, piece_bounds));
     CLV_AUTO_ARRAY ClvPoints2 kept = {0};

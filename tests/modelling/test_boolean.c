@@ -53,6 +53,7 @@ static void test_cases(void)
     expect(frame(0, 8, 1), plus, rectangle(1, 1, 7, 7), "[64: 4]");
     expect(frame(0, 8, 1), plus, frame(2, 6, 1), "[28: 4 4][12: 4 4]");
     expect(frame(0, 8, 2), less, rectangle(0, 0, 2, 2), "[44: 6 4]");
+    expect(rectangle(0, 0, 4, 4), both, rectangle(4 - 8e-7, 4 - 8e-7, 8, 8), "");
     /* Small outlines keep their own tolerance, however far apart they are. */
     expect(rectangle(0, 0, 2, 2), plus, rectangle(9e8, 0, 9e8 + 1, 1), "[4: 4][1: 4]");
 }
