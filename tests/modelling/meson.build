@@ -1,4 +1,8 @@
-foreach name : ['boolean', 'edit', 'generate', 'stock', 'walker']
-  program = executable('test-' + name, 'test_' + name + '.c', dependencies: test_support)
+foreach name : ['boolean', 'edit', 'generate', 'samples', 'stock', 'walker']
+  program = executable('test-' + name,
+    'test_' + name + '.c',
+    c_args: '-DCLV_TEST_SCENES="@0@"'.format(meson.project_source_root() / 'data' / 'samples'),
+    dependencies: test_support,
+  )
   test(name, program, suite: 'modelling', kwargs: test_options)
 endforeach
