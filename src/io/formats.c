@@ -1,6 +1,7 @@
 #include "io/formats.h"
 
 #include "base/file.h"
+#include "io/doom/doom.h"
 #include "io/obj.h"
 #include "io/paths.h"
 #include "io/scene_file.h"
@@ -8,6 +9,7 @@
 const ClvReader clv_readers[] = {
     {N_("Cleave scenes"), ".cleave", clv_scene_read},
     {N_("Wavefront OBJ models"), ".obj", clv_obj_read},
+    {N_("Doom maps"), ".wad", clv_wad_read},
 };
 const size_t clv_n_readers = G_N_ELEMENTS(clv_readers);
 

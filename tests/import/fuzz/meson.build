@@ -1,7 +1,9 @@
-foreach extension : ['cleave', 'obj']
+foreach extension : ['cleave', 'obj', 'wad']
   executable('fuzz-' + extension, 'open.c',
     c_args: '-DEXTENSION="@0@"'.format(extension),
     link_args: '-fsanitize=fuzzer',
     dependencies: io,
   )
 endforeach
+
+executable('write-seeds', 'seeds.c', dependencies: fixtures)

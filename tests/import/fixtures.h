@@ -1,0 +1,45 @@
+/* Small files in the games' formats, written from their layouts without the readers' help. The
+ * tests change them, and the fuzzers start from them. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Appends little-endian fields. In `format`, b, h and i are integers of 1, 2 and 4 bytes, f is a
+ * float given as an int, F one given as a double, and n, N, w and p are names of 8, 16, 32 and 56
+ * bytes; spaces mean nothing. */
+void put(GByteArray *bytes, const char *format, ...);
+void put_zeros(GByteArray *bytes, guint count);
+
+/* Overwrites an integer of `size` bytes. */
+void poke(GByteArray *bytes, guint offset, guint size, int value);
+
+/* Named lumps in order. */
+typedef GPtrArray Lumps;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lumps, g_ptr_array_unref)
+
+Lumps *lumps_new(void);
+GByteArray *add_lump(Lumps *lumps, const char *name);
+GByteArray *find_lump(const Lumps *lumps, const char *name);
+
+/* `signature` is IWAD, PWAD, WAD2, WAD3, PACK or PK. */
+GByteArray *pack_lumps(const Lumps *lumps, const char *signature);
+
+/* Entry i is red i, green 255 − i, and blue 7. */
+void put_palette(GByteArray *bytes);
+
+/* Two sectors of 128 × 128, west and east, with linedef 2 between them. The west runs from 0 to
+ * 128 and the east from 24 to 96. The tree cuts both at y = 64, and then parts them.
+ * `form` is "" for the classic lumps, or an extended form's signature. */
+typedef enum {
+    DOOM_FORMAT,
+    HEXEN_FORMAT,
+    UDMF_FORMAT,
+} DoomFormat;
+
+void add_doom_map(Lumps *lumps, const char *name, DoomFormat format, const char *form);
+
+/* WALL is 32 × 72 and has index x + y at each texel; GRATE is 32 × 32, and its right half is empty;
+ * SKY1 is like WALL. The flats FLOOR and CEILING are all index 10 and all 20. */
+void add_doom_graphics(Lumps *lumps);

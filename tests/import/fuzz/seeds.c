@@ -1,0 +1,39 @@
+/* Writes the fixtures under the folder that it is given, in a folder for each fuzzer. */
+#include "fixtures.h"
+
+#include <stdlib.h>
+
+/* Takes over `bytes`. */
+static void save(const char *root, const char *fuzzer, GByteArray *bytes)
+{
+    g_autofree char *folder = g_build_filename(root, fuzzer, NULL);
+    g_autofree char *name = g_compute_checksum_for_data(G_CHECKSUM_SHA1, bytes->data, bytes->len);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_assert_cmpint(g_mkdir_with_parents(folder, 0777), ==, 0);
+    g_assert_true(g_file_set_contents(path, (const char *)bytes->data, bytes->len, NULL));
+    g_byte_array_unref(bytes);
+}
+
+static void save_wads(const char *root)
+{
+    static const char *const forms[] = {"", "XNOD", "ZNOD", "XGLN", "XGL2", "XGL3"};
+    for (DoomFormat format = DOOM_FORMAT; format <= UDMF_FORMAT; format++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
+            g_autoptr(Lumps) lumps = lumps_new();
+            add_doom_map(lumps, i % 2 ? "E1M1" : "MAP01", format, forms[i]);
+            if (i == 0)
+                add_doom_graphics(lumps);
+            save(root, "wad", pack_lumps(lumps, "IWAD"));
+        }
+    }
+}
+
+int main(int argc, char **argv)
+{
+    if (argc != 2) {
+        g_printerr("Usage: %s FOLDER\n", argv[0]);
+        return EXIT_FAILURE;
+    }
+    save_wads(argv[1]);
+    return EXIT_SUCCESS;
+}
