@@ -59,10 +59,10 @@ static void make_stairs(const ClvGeneratorInput *input, ClvObjects *objects)
 }
 
 /* A ring with no radius is one point. Gives each ring's first point in `firsts`. */
-static void add_points(ClvMesh *mesh, const Profile *profile, ClvIndices *firsts)
+static void add_points(ClvMesh *mesh, const Profile *profile, uint32_t *firsts)
 {
     CLV_EACH(ring, &profile->rings) {
-        clv_array_push(firsts, mesh->points.count);
+        *firsts++ = mesh->points.count;
         for (uint32_t i = 0; i < (ring->x > 0 ? profile->segments : 1); i++) {
             const ClvVec2 outward = clv_direction2(360.0 * i / profile->segments);
             clv_array_push(&mesh->points, clv_lift(clv_scale2(outward, ring->x), ring->y));
@@ -103,7 +103,7 @@ static void add_uvs(ClvMesh *mesh, const Profile *profile, ClvVec3 size, ClvVec2
     }
 }
 
-static void add_band(ClvMesh *mesh, const Profile *profile, const ClvIndices *firsts, uint32_t row)
+static void add_band(ClvMesh *mesh, const Profile *profile, const uint32_t *firsts, uint32_t row)
 {
     const uint32_t n = profile->segments;
     const uint32_t lower = clv_next_corner(row, profile->rings.count);
@@ -113,13 +113,12 @@ static void add_band(ClvMesh *mesh, const Profile *profile, const ClvIndices *fi
         const uint32_t next = clv_next_corner(i, n), uv = row * (n + 1) + i;
         ClvMeshCorner corners[4];
         uint32_t count = 0;
-        corners[count++] = (ClvMeshCorner){firsts->at[row] + (pointed_top ? 0 : i), uv};
-        corners[count++] =
-            (ClvMeshCorner){firsts->at[lower] + (pointed_bottom ? 0 : i), uv + n + 1};
+        corners[count++] = (ClvMeshCorner){firsts[row] + (pointed_top ? 0 : i), uv};
+        corners[count++] = (ClvMeshCorner){firsts[lower] + (pointed_bottom ? 0 : i), uv + n + 1};
         if (!pointed_bottom)
-            corners[count++] = (ClvMeshCorner){firsts->at[lower] + next, uv + n + 2};
+            corners[count++] = (ClvMeshCorner){firsts[lower] + next, uv + n + 2};
         if (!pointed_top)
-            corners[count++] = (ClvMeshCorner){firsts->at[row] + next, uv + 1};
+            corners[count++] = (ClvMeshCorner){firsts[row] + next, uv + 1};
         clv_mesh_add_face(mesh, corners, count, 0);
     }
 }
@@ -140,16 +139,17 @@ static void add_cap(ClvMesh *mesh, uint32_t first, uint32_t count, bool upward, 
 static ClvMesh *turn_profile(const Profile *profile, ClvVec3 size, ClvVec2 repeat)
 {
     ClvMesh *mesh = clv_mesh_new();
-    CLV_AUTO_ARRAY ClvIndices firsts = {0};
-    add_points(mesh, profile, &firsts);
+    const uint32_t last = profile->rings.count - 1;
+    g_autofree uint32_t *firsts = g_new0(uint32_t, profile->rings.count);
+    add_points(mesh, profile, firsts);
     fit_points(mesh, size);
     add_uvs(mesh, profile, size, repeat);
     for (uint32_t row = 0; row + !profile->closed < profile->rings.count; row++)
-        add_band(mesh, profile, &firsts, row);
+        add_band(mesh, profile, firsts, row);
     if (!profile->closed && profile->rings.at[0].x > 0)
         add_cap(mesh, 0, profile->segments, true, repeat);
-    if (!profile->closed && clv_array_last(&profile->rings).x > 0)
-        add_cap(mesh, clv_array_last(&firsts), profile->segments, false, repeat);
+    if (!profile->closed && profile->rings.at[last].x > 0)
+        add_cap(mesh, firsts[last], profile->segments, false, repeat);
     return mesh;
 }
 
