@@ -81,12 +81,17 @@ static void add_edge(Cutter *cutter, uint32_t from, uint32_t to, ClvCover step)
                         MIN(a, b), MAX(a, b)});
 }
 
+/* Each corner is welded once: a second time it might find another point, and open the loop. */
 static void add_outline(Cutter *cutter, const ClvOutline *outline, ClvCover step)
 {
     const ClvSegment *edges = clv_outline_edges(&cutter->arena, outline);
+    uint32_t *points = clv_arena_new(&cutter->arena, uint32_t, outline->corners.count);
+    for (uint32_t i = 0; i < outline->corners.count; i++)
+        points[i] = weld(cutter, outline->corners.at[i]);
     for (uint32_t i = 0; i < outline->corners.count; i++) {
-        const uint32_t from = weld(cutter, edges[i].from);
-        add_edge(cutter, from, weld(cutter, edges[i].to), step);
+        const bool forward = clv_equal2(edges[i].from, outline->corners.at[i]);
+        add_edge(cutter, points[i], points[clv_outline_next(outline, i)],
+                 forward ? step : cover_reversed(step));
     }
 }
 

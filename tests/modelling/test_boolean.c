@@ -193,6 +193,27 @@ static void test_chains(const void *data)
     }
 }
 
+/* Each corner comes three times, scattered about as widely as corners are welded. */
+static void test_clustered_corners(void)
+{
+    const Style style = {.snapped = true};
+    for (uint64_t seed = 1; seed <= (g_test_thorough() ? 30000 : 300); seed++) {
+        ClvTestRandom random = {seed};
+        g_auto(ClvOutline) plain = random_outline(&random, &style);
+        g_auto(ClvOutline) blurred = {0};
+        for (uint32_t i = 0; i < 3 * plain.corners.count; i++) {
+            const ClvVec2 blur = clv_scale2(clv_xy(clv_test_direction(&random)), 6e-7);
+            clv_array_push(&blurred.corners, clv_add2(plain.corners.at[i / 3], blur));
+        }
+        CLV_EACH(end, &plain.loop_ends)
+            clv_array_push(&blurred.loop_ends, 3 * *end);
+        ClvOutlines results[3] = {0};
+        check_operations(&plain, &blurred, &style, &random, results);
+        for (int operation = 0; operation < 3; operation++)
+            clv_outlines_clear(&results[operation]);
+    }
+}
+
 static ClvOutline comb(int teeth, bool turned)
 {
     ClvOutline outline = {0};
@@ -233,6 +254,7 @@ int main(int argc, char **argv)
     };
     clv_test_init(&argc, &argv);
     g_test_add_func("/boolean/cases", test_cases);
+    g_test_add_func("/boolean/clustered-corners", test_clustered_corners);
     g_test_add_func("/boolean/many-crossings", test_many_crossings);
     for (size_t i = 0; i < G_N_ELEMENTS(styles); i++)
         g_test_add_data_func(styles[i].path, &styles[i].style, test_chains);
