@@ -309,3 +309,75 @@ CLV_INLINE bool clv_any_of_four(ClvFourInts where)
     return clv_lane_bits(where) != 0;
 #endif
 }
+
+CLV_INLINE unsigned clv_four_bits(ClvFourInts where)
+{
+#ifdef __SSE2__
+    return _mm_movemask_ps((ClvFour)where);
+#else
+    return clv_lane_bits(where);
+#endif
+}
+
+/* a × b + c, fused where the processor can, even in a kernel that is compiled not to fuse. */
+CLV_INLINE ClvFloats clv_multiply_add(ClvFloats a, float b, float c)
+{
+#if CLV_LANES > 4
+    return CLV_X86(fmadd_ps)(a, clv_floats(b), clv_floats(c));
+#else
+    return a * b + c;
+#endif
+}
+
+/* clv_lane_bits(a <= b), without a detour through a vector. */
+CLV_INLINE unsigned clv_lanes_at_most(ClvFloats a, ClvFloats b)
+{
+#if CLV_LANES == 16
+    return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ);
+#else
+    return clv_lane_bits(a <= b);
+#endif
+}
+
+/* Lane i gets values[from[i] modulo CLV_LANES]. */
+CLV_INLINE ClvInts clv_permute(ClvInts values, ClvInts from)
+{
+#if CLV_LANES == 16
+    return (ClvInts)_mm512_permutexvar_epi32((__m512i)from, (__m512i)values);
+#elif CLV_LANES == 8
+    return (ClvInts)_mm256_permutevar8x32_epi32((__m256i)values, (__m256i)from);
+#else
+    from &= 3;
+    return (ClvInts){values[from[0]], values[from[1]], values[from[2]], values[from[3]]};
+#endif
+}
+
+/* Stores the lanes whose bits are set one after the other, and may spoil a whole vector's room. */
+CLV_INLINE void clv_store_packed(void *memory, ClvInts values, unsigned lanes)
+{
+#if CLV_LANES == 16
+    clv_store_ints(memory,
+                   (ClvInts)_mm512_mask_compress_epi32((__m512i)values, lanes, (__m512i)values));
+#elif CLV_LANES == 8
+    const uint64_t from = _pext_u64(0x0706050403020100, _pdep_u64(lanes, 0x0101010101010101) * 255);
+    clv_store_ints(memory, clv_permute(values, (ClvInts)_mm256_cvtepu8_epi32(
+                                                   _mm_cvtsi64_si128((int64_t)from))));
+#else
+    int32_t *next = memory;
+    for (int lane = 0; lane < CLV_LANES; lane++) {
+        const int32_t value = values[lane];
+        memcpy(next, &value, sizeof value);
+        next += lanes >> lane & 1;
+    }
+#endif
+}
+
+CLV_INLINE unsigned clv_count_lanes(unsigned lanes)
+{
+#if CLV_LANES == 4
+    /* A nibble for each value: the oldest processors have no instruction for this. */
+    return 0x4332322132212110U >> (4 * lanes) & 15;
+#else
+    return __builtin_popcount(lanes);
+#endif
+}
