@@ -5,6 +5,7 @@ foreach target, args : simd_targets
     'prepare_kernel.c',
     'scan_kernel.c',
     'shade_kernel.c',
+    'trace_kernel.c',
     c_args: args + ['-DCLV_SIMD_TARGET=' + target, '-ffp-contract=fast', '-fno-trapping-math'],
     dependencies: base,
   )
@@ -15,8 +16,10 @@ render_lib = static_library('render',
   'faces.c',
   'frame.c',
   'lines.c',
+  'optics.c',
   'overlay.c',
   'render.c',
+  'tracer.c',
   link_with: render_kernels,
   dependencies: [scene, cglm],
 )

@@ -1,5 +1,6 @@
 /* Sets a frame up, and shares its bands among the threads. */
-#include "render/band.h"
+#include "render/trace.h"
+#include "render/tracer.h"
 
 /* Enough that a thread with an easy band does not wait long for the others. */
 #define BANDS_PER_THREAD 4
@@ -10,6 +11,7 @@ const ClvName clv_visibility_names[CLV_N_VISIBILITIES] = {
     [CLV_VISIBILITY_BSP_PAINTER] = {"bsp-painter", N_("BSP, Back to Front")},
     [CLV_VISIBILITY_PAINTER] = {"painter", N_("Painter’s Algorithm")},
     [CLV_VISIBILITY_ZBUFFER] = {"zbuffer", N_("Z-Buffer")},
+    [CLV_VISIBILITY_RAYTRACE] = {"raytrace", N_("Ray Tracing")},
 };
 const ClvName clv_shading_names[CLV_N_SHADINGS] = {{"lit", N_("Lit")}, {"unlit", N_("Unlit")}};
 const ClvName clv_filter_names[CLV_N_FILTERS] = {{"bilinear", N_("Bilinear")},
@@ -26,6 +28,7 @@ static const struct {
     [CLV_VISIBILITY_BSP_PAINTER] = {CLV_MASK_NONE, .walks_tree = true},
     [CLV_VISIBILITY_PAINTER] = {CLV_MASK_NONE, .lists_faces = true, .sorts_faces = true},
     [CLV_VISIBILITY_ZBUFFER] = {CLV_MASK_DEPTH, .lists_faces = true},
+    [CLV_VISIBILITY_RAYTRACE] = {CLV_MASK_NONE},
 };
 
 ClvRenderOptions clv_render_options_default(ClvPose pose)
@@ -39,6 +42,7 @@ ClvRenderOptions clv_render_options_default(ClvPose pose)
         .low = -HUGE_VAL,
         .high = HUGE_VAL,
         .fragment_end = UINT32_MAX,
+        .samples = 1,
     };
 }
 
@@ -116,9 +120,42 @@ static void clear_band(ClvBand *band)
     clv_array_clear(&band->pending);
 }
 
+void clv_render_overlay(const ClvWorld *world, const ClvRenderOptions *options,
+                        const ClvFrame *frame, float *nearness)
+{
+    ClvRenderOptions bare = *options;
+    bare.visibility = CLV_VISIBILITY_RAYTRACE;
+    ClvPass pass = {.world = world, .options = &bare, .frame = frame};
+    init_pass(&pass, 1);
+    ClvBand band = make_band(&pass);
+    float *const own = band.nearness;
+    for (band.top = 0; band.top < frame->height; band.top = band.bottom) {
+        band.bottom = MIN(band.top + CLV_BAND_ROWS, frame->height);
+        band.nearness = nearness + (size_t)band.top * frame->width;
+        CLV_PICK_KERNEL(clv_draw_sheets)(&band);
+        clv_draw_lines(&band);
+    }
+    band.nearness = own;
+    clear_band(&band);
+    clv_array_clear(&pass.lines);
+}
+
+static ClvRenderStats trace(const ClvWorld *world, const ClvRenderOptions *options,
+                            const ClvFrame *frame)
+{
+    g_autoptr(ClvTracer) tracer = clv_tracer_new();
+    /* Only the count of references changes. */
+    clv_tracer_start(tracer, (ClvWorld *)world, options, frame->width, frame->height);
+    if (clv_tracer_finish(tracer, &(ClvJob){.threads = options->threads}, NULL))
+        clv_tracer_show(tracer, options->overlay, frame);
+    return clv_tracer_state(tracer).stats;
+}
+
 ClvRenderStats clv_render(const ClvWorld *world, const ClvRenderOptions *options,
                           const ClvFrame *frame)
 {
+    if (options->visibility == CLV_VISIBILITY_RAYTRACE)
+        return trace(world, options, frame);
     const double start = clv_now_ms();
     const int threads = clv_job_threads(&(ClvJob){.threads = options->threads});
     ClvPass pass = {.world = world, .options = options, .frame = frame};

@@ -4,6 +4,7 @@
 #include "render/camera.h"
 #include "render/overlay.h"
 #include "scene/world.h"
+#include "spatial/index.h"
 
 /* Rows of 0xffRRGGBB pixels, as in a cairo RGB24 surface. */
 typedef struct {
@@ -17,6 +18,7 @@ typedef enum {
     CLV_VISIBILITY_BSP_PAINTER,
     CLV_VISIBILITY_PAINTER,
     CLV_VISIBILITY_ZBUFFER,
+    CLV_VISIBILITY_RAYTRACE,
     CLV_N_VISIBILITIES,
 } ClvVisibility;
 
@@ -66,6 +68,10 @@ typedef struct {
     const void *tint_data;
     uint32_t first_fragment, fragment_end; /* only this run of the tree's is drawn */
     int threads;                           /* 0 for every core */
+    /* The rest are for the ray tracer. */
+    int samples;   /* a pixel; more than one antialias */
+    bool heat_map; /* shows what each pixel's rays cost in `heat_index` */
+    ClvIndexSettings heat_index;
 } ClvRenderOptions;
 
 typedef struct {
@@ -75,9 +81,14 @@ typedef struct {
 
 ClvRenderOptions clv_render_options_default(ClvPose pose);
 
-/* Writes every pixel of the frame. */
+/* Writes every pixel of the frame. To trace rays it builds an index each time, which
+ * render/tracer.h would keep. */
 ClvRenderStats clv_render(const ClvWorld *world, const ClvRenderOptions *options,
                           const ClvFrame *frame);
+
+/* Draws only the overlay, on a picture with each pixel's clv_view_nearness(), row after row. */
+void clv_render_overlay(const ClvWorld *world, const ClvRenderOptions *options,
+                        const ClvFrame *frame, float *nearness);
 
 /* With unset pixels; rows start on cache lines. */
 ClvFrame clv_frame_new(int width, int height);
