@@ -1,10 +1,12 @@
-#include "cli/cli.h"
+#include "cli/rays.h"
 
 #include <stdio.h>
 
 static const ClvCommand commands[] = {
     {"build", N_("Build the tree, print its figures, and export it"), clv_cli_build},
     {"render", N_("Draw the scene to a PNG file, or time the drawing"), clv_cli_render},
+    {"trace", N_("Find the nearest face along each ray of a file"), clv_cli_trace},
+    {"compare", N_("Measure every splitter and every index on the scene"), clv_cli_compare},
     {"convert", N_("Write the scene in another format"), clv_cli_convert},
     {"check", N_("List the scene’s problems and validate its tree"), clv_cli_check},
 };

@@ -1,9 +1,9 @@
-#include "cli/cli.h"
+#include "cli/rays.h"
 
 #include "base/limits.h"
 #include "io/paths.h"
 #include "io/save.h"
-#include "render/render.h"
+#include "render/tracer.h"
 
 #define CAMERA_FORM "X,Y,Z,YAW,PITCH"
 #define CAMERA_NUMBERS 5
@@ -11,13 +11,14 @@
 /* The options as they were typed. */
 typedef struct {
     const char *size, *camera, *cameras, *fov, *ortho, *near, *far, *background;
-    const char *shading, *filter, *cull, *visibility, *depth_bits, *repeat;
+    const char *shading, *filter, *cull, *visibility, *depth_bits, *repeat, *samples, *heat_map;
 } Words;
 
 typedef struct {
     ClvRenderOptions options;
     int width, height, repeat;
     ClvNumbers cameras;
+    ClvTracer *tracer; /* it keeps its index from one frame to the next */
 } Request;
 
 static bool parse_words(ClvCli *cli, Words *words, GError **error)
@@ -39,9 +40,12 @@ static bool parse_words(ClvCli *cli, Words *words, GError **error)
         WORD("shading", shading, N_("Whether to light the faces"), "lit|unlit"),
         WORD("filter", filter, N_("How to sample textures"), "bilinear|nearest"),
         WORD("cull", cull, N_("The winding on screen that is dropped"), "cw|ccw|none"),
-        WORD("visibility", visibility, N_("Hide faces by bsp, bsp-painter, painter or zbuffer"),
-             N_("METHOD")),
+        WORD("visibility", visibility,
+             N_("Hide faces by bsp, bsp-painter, painter, zbuffer or raytrace"), N_("METHOD")),
         WORD("depth-bits", depth_bits, N_("The Z-buffer’s precision"), "24|16|32"),
+        WORD("samples", samples, N_("Antialias a traced picture with this many rays a pixel"), "N"),
+        WORD("heat-map", heat_map, N_("Show what each traced pixel costs in this index"),
+             N_("INDEX")),
         WORD("repeat", repeat, N_("Draw each frame this often, and time the median"), "N"),
         G_OPTION_ENTRY_NULL,
     };
@@ -99,6 +103,15 @@ static bool parse_method(const Words *words, ClvRenderOptions *options, GError *
     return sound;
 }
 
+static bool parse_tracing(const Words *words, ClvRenderOptions *options, GError **error)
+{
+    options->heat_map = words->heat_map != NULL;
+    if ((words->samples || words->heat_map) && options->visibility != CLV_VISIBILITY_RAYTRACE)
+        return clv_cli_misuse(error, _("--samples and --heat-map need --visibility raytrace"));
+    return clv_cli_whole("samples", words->samples, 1, CLV_MAX_SAMPLES, &options->samples, error) &&
+           clv_cli_choose_index("heat-map", words->heat_map, &options->heat_index.type, error);
+}
+
 static bool parse_cameras(const Words *words, ClvNumbers *cameras, GError **error)
 {
     if (words->camera && words->cameras)
@@ -123,22 +136,41 @@ static bool parse_request(ClvCli *cli, Words *words, Request *request, GError **
     return parse_picture(words, request, error) &&
            parse_lens(words, &request->options.camera, error) &&
            parse_method(words, &request->options, error) &&
+           parse_tracing(words, &request->options, error) &&
            clv_cli_whole("repeat", words->repeat, 1, 1000000, &request->repeat, error) &&
            parse_cameras(words, &request->cameras, error);
 }
 
+static bool draw_once(ClvCli *cli, const Request *request, const ClvFrame *frame,
+                      ClvRenderStats *stats, GError **error)
+{
+    if (request->options.visibility != CLV_VISIBILITY_RAYTRACE) {
+        *stats = clv_render(cli->world, &request->options, frame);
+        return true;
+    }
+    clv_tracer_start(request->tracer, cli->world, &request->options, frame->width, frame->height);
+    if (!clv_tracer_finish(request->tracer, &cli->job, error))
+        return false;
+    const double start = clv_now_ms();
+    clv_tracer_show(request->tracer, NULL, frame);
+    *stats = clv_tracer_state(request->tracer).stats;
+    stats->frame_ms += clv_now_ms() - start;
+    return true;
+}
+
 /* The last frame's figures, with the median time. */
-static ClvRenderStats draw(const ClvWorld *world, const Request *request, const ClvFrame *frame)
+static bool draw(ClvCli *cli, const Request *request, const ClvFrame *frame, ClvRenderStats *stats,
+                 GError **error)
 {
     CLV_AUTO_ARRAY ClvNumbers times = {0};
-    ClvRenderStats stats;
     do {
-        stats = clv_render(world, &request->options, frame);
-        clv_array_push(&times, stats.frame_ms);
+        if (!draw_once(cli, request, frame, stats, error))
+            return false;
+        clv_array_push(&times, stats->frame_ms);
     } while (times.count < (uint32_t)request->repeat);
     clv_array_sort(&times, clv_compare_doubles);
-    stats.frame_ms = (times.at[(times.count - 1) / 2] + times.at[times.count / 2]) / 2;
-    return stats;
+    stats->frame_ms = (times.at[(times.count - 1) / 2] + times.at[times.count / 2]) / 2;
+    return true;
 }
 
 static bool draw_all(ClvCli *cli, Request *request, bool numbered, GError **error)
@@ -155,7 +187,9 @@ static bool draw_all(ClvCli *cli, Request *request, bool numbered, GError **erro
         } else {
             request->options.camera.pose = clv_world_start_pose(cli->world);
         }
-        const ClvRenderStats stats = draw(cli->world, request, &frame);
+        ClvRenderStats stats;
+        if (!draw(cli, request, &frame, &stats, error))
+            return false;
         total_ms += stats.frame_ms;
         total_shaded += (double)stats.pixels_shaded;
         if (!stem)
@@ -168,13 +202,19 @@ static bool draw_all(ClvCli *cli, Request *request, bool numbered, GError **erro
     clv_cli_report(cli, "frames", _("cameras"), count);
     clv_cli_report(cli, "frame_ms", _("ms a frame"), total_ms / count);
     clv_cli_report(cli, "pixels_shaded", _("pixels shaded a frame"), round(total_shaded / count));
+    if (request->options.heat_map)
+        clv_cli_report(cli, "heat_scale",
+                       _("steps and tests at the hottest colour of the last frame"),
+                       clv_tracer_state(request->tracer).heat_scale);
     return true;
 }
 
 bool clv_cli_render(ClvCli *cli, GError **error)
 {
     Words words = {0};
-    Request request = {.options = clv_render_options_default((ClvPose){.yaw = 0}), .repeat = 1};
+    g_autoptr(ClvTracer) tracer = clv_tracer_new();
+    Request request = {
+        .options = clv_render_options_default((ClvPose){.yaw = 0}), .repeat = 1, .tracer = tracer};
     const bool done = parse_request(cli, &words, &request, error) && clv_cli_open(cli, error) &&
                       clv_cli_build_world(cli, error) &&
                       draw_all(cli, &request, words.cameras != NULL, error);

@@ -34,6 +34,6 @@ io_lib = static_library('io',
   'tokens.c',
   'tree_json.c',
   'zip.c',
-  dependencies: [render, jansson, libarchive, stb, zlib],
+  dependencies: [study, jansson, libarchive, stb, zlib],
 )
-io = declare_dependency(link_with: io_lib, dependencies: render)
+io = declare_dependency(link_with: io_lib, dependencies: study)

@@ -1,0 +1,6 @@
+study_lib = static_library('study',
+  'compare.c',
+  'probe.c',
+  dependencies: render,
+)
+study = declare_dependency(link_with: study_lib, dependencies: render)
