@@ -235,8 +235,8 @@ static void test_new_outline(void)
     clv_outline_boolean(&hall->prism.outline, &sources[1]->prism.outline, CLV_BOOLEAN_UNION,
                         &joined);
     g_autoptr(ClvObject) room = clv_prism_with_outline(sources, 2, &joined.at[0]);
-    g_assert_true(clv_equal2(room->prism.outline.corners.at[0], clv_vec2(0, 64)));
-    expect_walls(room, "-bcca-");
+    g_assert_true(clv_equal2(room->prism.outline.corners.at[0], clv_vec2(0, 0)));
+    expect_walls(room, "bcca--");
     g_assert_cmpint(clv_object_skin(room, CLV_TOP).paint.material, ==, 2);
 }
 

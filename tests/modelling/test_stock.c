@@ -1,4 +1,4 @@
-#include "scene/stock.h"
+#include "scene/pattern.h"
 #include "support.h"
 
 #define SIDE CLV_STOCK_SIDE
@@ -44,9 +44,24 @@ static void test_texture(const void *data)
         check_seam(rgba, false);
 }
 
+/* Patterns shift their noise, so a break in it could lie anywhere in a texture. */
+static void test_noise_wraps(void)
+{
+    g_autofree ClvNoise *noise = g_new(ClvNoise, 1);
+    ClvTestRandom random = {1};
+    for (int i = 0; i < 256 * 256; i++)
+        noise->at[i / 256][i % 256] = (uint8_t)clv_test_integer(&random, 0, 255);
+    for (int bumps = 2; bumps <= 256; bumps *= 2) {
+        const double t = clv_test_uniform(&random, 0, 1), end = 1 - 1e-9;
+        clv_assert_near(clv_noise(noise, end, t, bumps, 8), clv_noise(noise, 0, t, bumps, 8), 1e-6);
+        clv_assert_near(clv_noise(noise, t, end, 8, bumps), clv_noise(noise, t, 0, 8, bumps), 1e-6);
+    }
+}
+
 int main(int argc, char **argv)
 {
     clv_test_init(&argc, &argv);
+    g_test_add_func("/stock/noise-wraps", test_noise_wraps);
     for (size_t i = 0; i < clv_n_stock; i++) {
         g_autofree char *path = g_strconcat("/stock/", clv_stock[i].name, NULL);
         g_test_add_data_func(path, &clv_stock[i], test_texture);

@@ -163,6 +163,14 @@ static void test_awkward_starts(void)
     come_to_rest(&squeezed, duct);
     walk(&squeezed, duct, clv_vec2(200, 0), 4);
     expect_eye(&squeezed, 498, 128, 48);
+
+    /* Too narrow even for the head. */
+    g_autoptr(ClvWorld) slot = world_of("{'type': 'room', " ACROSS(0, 6) "}");
+    for (int way = -1; way <= 1; way += 2) {
+        ClvWalker wedged = {.eye = {{3, 128, 48}}};
+        walk(&wedged, slot, clv_vec2(200 * way, 0), 1);
+        clv_assert_near(wedged.eye.x, 3, 3);
+    }
 }
 
 /* Turned and sloped rooms and blocks, and spheres, which are closed too. */
