@@ -51,6 +51,27 @@ bool clv_winding_plane(ClvWinding winding, ClvPlane *plane)
     return true;
 }
 
+/* Whether the corner between two steps along an outline is a dent deeper than the tolerance. */
+static bool caves_in(ClvVec3 before, ClvVec3 after, ClvVec3 normal, double tolerance)
+{
+    const double turn = clv_dot(clv_cross(before, after), normal);
+    return turn < 0 &&
+           -turn > tolerance * sqrt(MAX(clv_dot(before, before), clv_dot(after, after)));
+}
+
+/* A finely divided curve can cave in by a lot, though by too little at any one corner. */
+static bool has_wide_dent(ClvWinding winding, ClvVec3 normal, double tolerance)
+{
+    const ClvVec3 *points = winding.points;
+    const uint32_t count = winding.count;
+    for (uint32_t stride = 2; 2 * stride < count; stride *= 2)
+        for (uint32_t i = 0; i < count; i += stride / 2)
+            if (caves_in(clv_sub(points[i], points[(i + count - stride) % count]),
+                         clv_sub(points[(i + stride) % count], points[i]), normal, tolerance))
+                return true;
+    return false;
+}
+
 bool clv_winding_is_convex(ClvWinding winding, ClvVec3 normal, double tolerance)
 {
     /* A star turns left at every corner too, but its heading reverses more than twice. */
@@ -62,8 +83,7 @@ bool clv_winding_is_convex(ClvWinding winding, ClvVec3 normal, double tolerance)
         const ClvVec3 edge = edge_after(winding, i < winding.count ? i : i - winding.count);
         if (clv_dot(edge, edge) == 0)
             continue;
-        const double turn = clv_dot(clv_cross(before, edge), normal);
-        if (turn < 0 && -turn > tolerance * sqrt(MIN(clv_dot(edge, edge), clv_dot(before, before))))
+        if (caves_in(before, edge, normal, tolerance))
             return false;
         before = edge;
         if (fabs(edge.at[axis]) > tolerance) {
@@ -71,7 +91,7 @@ bool clv_winding_is_convex(ClvWinding winding, ClvVec3 normal, double tolerance)
             heading = edge.at[axis];
         }
     }
-    return reversals <= 2;
+    return reversals <= 2 && !has_wide_dent(winding, normal, tolerance);
 }
 
 ClvWinding clv_winding_copy(ClvArena *arena, ClvWinding winding)
