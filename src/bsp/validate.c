@@ -21,7 +21,8 @@ static bool check_links(const ClvBsp *bsp, uint32_t index, GError **error)
         next_fragment = child->fragment_end;
     }
     if (index == 0)
-        sound &= next_node == bsp->tree.n_nodes && next_fragment == bsp->tree.n_fragments;
+        sound &= node->parent == CLV_NO_NODE && node->depth == 0 && node->first_fragment == 0 &&
+                 next_node == bsp->tree.n_nodes && next_fragment == bsp->tree.n_fragments;
     if (!sound || node->node_end != next_node || node->fragment_end != next_fragment)
         return clv_fail(error, CLV_ERROR_INVALID, _("Node %u is linked wrongly"), index);
     return true;
@@ -69,7 +70,7 @@ static bool check_coverage(const ClvBsp *bsp, GError **error)
     for (uint32_t face = 0; face < n_faces; face++) {
         const ClvWinding winding = clv_polygons_winding(bsp->faces, face);
         const double allowed = bsp->tree.tolerance * clv_box_extent(clv_winding_bounds(winding));
-        if (areas[face] == 0 || fabs(areas[face] - clv_winding_area(winding)) > allowed)
+        if (areas[face] == 0 || !(fabs(areas[face] - clv_winding_area(winding)) <= allowed))
             return clv_fail(error, CLV_ERROR_INVALID,
                             _("The fragments of face %u do not add up to it"), face);
     }
