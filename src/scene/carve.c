@@ -156,7 +156,7 @@ static void carve_patch(Carver *carver, const ClvPatch *patch, Scrap whole)
 
 static void add_face(Carver *carver, ClvWinding winding, ClvCarvedFace face)
 {
-    if (winding.count == 0 || !is_drawn(carver->object, face.side, face.upper))
+    if (winding.count == 0)
         return;
     face.first = carver->carving->points.count;
     face.count = winding.count;

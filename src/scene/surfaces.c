@@ -47,8 +47,11 @@ static void add_face(Collector *collector, ClvWinding winding, ClvPlane plane, c
     const ClvSkin skin = clv_object_skin(object, face.side);
     const ClvPaint *paint = face.upper ? &skin.upper : &skin.paint;
     const int32_t number = clv_object_side_material(object, face.side, paint);
-    if (number == CLV_MATERIAL_UNDRAWN)
+    if (number == CLV_MATERIAL_UNDRAWN) {
+        if (face.states[0] != CLV_STATE_UNKNOWN)
+            clv_polygons_add(&surfaces->undrawn, winding, plane, 0);
         return;
+    }
 
     face.object = collector->index;
     face.material = number < 0 ? surfaces->materials.count - 1 : (uint32_t)number;
@@ -202,6 +205,7 @@ bool clv_surfaces_init(ClvSurfaces *surfaces, const ClvScene *scene, ClvSurfaceC
 void clv_surfaces_clear(ClvSurfaces *surfaces)
 {
     clv_polygons_clear(&surfaces->polygons);
+    clv_polygons_clear(&surfaces->undrawn);
     clv_array_clear(&surfaces->faces);
     clv_array_clear(&surfaces->starts);
     CLV_EACH(material, &surfaces->materials)

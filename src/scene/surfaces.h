@@ -42,6 +42,7 @@ typedef struct {
     CLV_ARRAY(ClvFace) faces;           /* one a polygon */
     ClvIndices starts;                  /* object i has the faces from starts[i] to starts[i + 1] */
     CLV_ARRAY(ClvMaterial *) materials; /* the scene's, then the default */
+    ClvPolygons undrawn;                /* where the state changes, and no face shows it */
     double tolerance;
 } ClvSurfaces;
 

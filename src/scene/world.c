@@ -54,6 +54,40 @@ static void index_shapes(ClvWorld *world)
         world->shapes = clv_bvh_build(boxes.at, boxes.count);
 }
 
+typedef struct {
+    uint32_t node;
+    ClvWinding winding;
+} Descent;
+
+/* Sends each undrawn side down the tree, to the cells that it crosses. */
+static void find_mixed_cells(ClvWorld *world)
+{
+    const ClvBsp *bsp = world->bsp;
+    const ClvPolygons *undrawn = &world->surfaces.undrawn;
+    if (undrawn->list.count == 0 || bsp->tree.n_nodes == 0)
+        return;
+    world->mixed_cells = g_new0(uint8_t, bsp->tree.n_nodes);
+    g_auto(ClvArena) arena = {0};
+    CLV_AUTO_ARRAY CLV_ARRAY(Descent) pending = {0};
+    for (uint32_t i = 0; i < undrawn->list.count; i++) {
+        clv_arena_reset(&arena);
+        clv_array_push(&pending, {0, clv_polygons_winding(undrawn, i)});
+        while (pending.count > 0) {
+            const Descent descent = clv_array_pop(&pending);
+            const ClvBspNode *node = &bsp->nodes[descent.node];
+            ClvWinding parts[2];
+            clv_winding_split(&arena, descent.winding, node->plane, bsp->tree.tolerance,
+                              &parts[CLV_FRONT_CHILD], &parts[CLV_BACK_CHILD]);
+            for (int slot = 0; slot < 2; slot++) {
+                if (parts[slot].count > 0 && node->children[slot] == CLV_NO_NODE)
+                    world->mixed_cells[descent.node] |= 1 << slot;
+                else if (parts[slot].count > 0)
+                    clv_array_push(&pending, {node->children[slot], parts[slot]});
+            }
+        }
+    }
+}
+
 ClvWorld *clv_world_build(ClvScene *scene, ClvSurfaceCache *cache, ClvJob *job, GError **error)
 {
     g_autoptr(ClvWorld) world = g_atomic_rc_box_new0(ClvWorld);
@@ -66,9 +100,12 @@ ClvWorld *clv_world_build(ClvScene *scene, ClvSurfaceCache *cache, ClvJob *job, 
     const double middle = clv_now_ms();
     world->bsp = clv_bsp_build(&world->surfaces.polygons, world->surfaces.tolerance,
                                &scene->settings.tree, job, error);
+    if (!world->bsp)
+        return NULL;
+    find_mixed_cells(world);
     world->surfaces_ms = middle - start;
     world->tree_ms = clv_now_ms() - middle;
-    return world->bsp ? g_steal_pointer(&world) : NULL;
+    return g_steal_pointer(&world);
 }
 
 ClvWorld *clv_world_ref(ClvWorld *world)
@@ -79,6 +116,7 @@ ClvWorld *clv_world_ref(ClvWorld *world)
 static void world_clear(void *data)
 {
     ClvWorld *world = data;
+    g_free(world->mixed_cells);
     clv_bvh_free(world->shapes);
     clv_array_clear(&world->face_lights);
     clv_array_clear(&world->light_starts);
@@ -124,7 +162,7 @@ ClvState clv_world_state_at(const ClvWorld *world, ClvVec3 point)
 
 ClvState clv_world_cell_state(const ClvWorld *world, uint32_t node, ClvChild slot)
 {
-    if (!world->shapes)
+    if (!world->shapes || (world->mixed_cells && world->mixed_cells[node] >> slot & 1))
         return CLV_STATE_UNKNOWN;
     /* No face is inside a cell, so whatever is beside one of the node's fragments fills it. */
     const ClvBsp *bsp = world->bsp;

@@ -14,6 +14,7 @@ typedef struct {
     ClvIndices light_starts; /* empty without lights; else like ClvSurfaces.starts, by face */
     ClvIndices face_lights;  /* the lights that reach each face */
     ClvBvh *shapes;          /* the objects that change the state, or NULL if none does */
+    uint8_t *mixed_cells; /* by node, a bit for each cell that an undrawn side crosses; or NULL */
     double surfaces_ms, tree_ms;
 } ClvWorld;
 
@@ -40,7 +41,7 @@ static inline const ClvObject *clv_world_object(const ClvWorld *world, const Clv
 /* By the rule for surfaces; CLV_STATE_UNKNOWN in a scene without solid shapes or rooms. */
 ClvState clv_world_state_at(const ClvWorld *world, ClvVec3 point);
 
-/* What fills an empty slot of a node. */
+/* What fills an empty slot of a node; CLV_STATE_UNKNOWN if no one state does. */
 ClvState clv_world_cell_state(const ClvWorld *world, uint32_t node, ClvChild slot);
 
 /* What a viewer sees along the ray: it passes through the backs of one-sided faces. */
