@@ -22,6 +22,37 @@ static void append_named(GString *text, const char *word, const char *name)
     g_string_append_printf(text, "%s %s%s\n", word, line, g_str_has_suffix(line, "\\") ? " #" : "");
 }
 
+/* The nearest name that is read back whole: one with no line ends, comment or outer blanks. */
+static char *spell(const char *name)
+{
+    char *spelt = g_strdup(name);
+    for (unsigned char *next = (unsigned char *)spelt; *next; next++) {
+        const bool starts_word = (char *)next == spelt || next[-1] == ' ';
+        if (*next < ' ')
+            *next = ' ';
+        else if (*next == '#' && starts_word && next[1] <= ' ')
+            *next = '_';
+    }
+    return g_strstrip(spelt);
+}
+
+/* A name for each material, no two alike. */
+static GPtrArray *name_materials(const ClvSurfaces *surfaces)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    CLV_EACH(material, &surfaces->materials) {
+        char *name = spell((*material)->name);
+        while (!*name || g_hash_table_contains(taken, name)) {
+            g_autofree char *clashing = name;
+            name = g_strdup_printf("%s_%u", clashing, names->len);
+        }
+        g_hash_table_add(taken, name);
+        g_ptr_array_add(names, name);
+    }
+    return names;
+}
+
 static guint hash_point(const void *point)
 {
     uint64_t words[3];
@@ -70,7 +101,7 @@ static void write_face(Writer *writer, ClvWinding winding, const ClvUvMap *map)
     g_string_append_c(writer->text, '\n');
 }
 
-static GString *describe_faces(const ClvExport *export, const char *library)
+static GString *describe_faces(const ClvExport *export, const char *library, const GPtrArray *names)
 {
     const ClvWorld *world = export->world;
     g_autoptr(GHashTable) numbers = g_hash_table_new(hash_point, points_equal);
@@ -82,10 +113,11 @@ static GString *describe_faces(const ClvExport *export, const char *library)
         const bool new_object = i == 0 || face->object != face[-1].object;
         if (new_object) {
             g_autofree char *title = clv_object_title(clv_world_object(world, face));
-            append_named(writer.text, "o", title);
+            g_autofree char *name = spell(title);
+            append_named(writer.text, "o", name);
         }
         if (new_object || face->material != face[-1].material)
-            append_named(writer.text, "usemtl", material->name);
+            append_named(writer.text, "usemtl", names->pdata[face->material]);
         write_face(&writer, clv_polygons_winding(&world->surfaces.polygons, i),
                    material->texture ? &face->uv : NULL);
     }
@@ -97,10 +129,11 @@ bool clv_obj_write(const ClvExport *export, const char *path, GError **error)
     g_autoptr(GPtrArray) files = clv_export_textures(export->world, path, true, error);
     if (!files)
         return false;
+    g_autoptr(GPtrArray) names = name_materials(&export->world->surfaces);
     GString *library = g_string_new(NULL);
     for (uint32_t i = 0; i < files->len; i++) {
         const ClvMaterial *material = export->world->surfaces.materials.at[i];
-        append_named(library, "newmtl", material->name);
+        append_named(library, "newmtl", names->pdata[i]);
         append_statement(library, "Kd", material->color.at, 3);
         if (material->finish == CLV_FINISH_GLASS)
             append_statement(library, "d", &material->opacity, 1);
@@ -113,5 +146,5 @@ bool clv_obj_write(const ClvExport *export, const char *path, GError **error)
     g_autofree char *library_path = g_strconcat(stem, ".mtl", NULL);
     g_autofree char *library_name = g_path_get_basename(library_path);
     return clv_save_text(library_path, library, error) &&
-           clv_save_text(path, describe_faces(export, library_name), error);
+           clv_save_text(path, describe_faces(export, library_name, names), error);
 }

@@ -70,7 +70,7 @@ const ClvField clv_paint_fields[] = {
 };
 
 const ClvField clv_identity_fields[] = {
-    {"id", OF(WHOLE, ClvObject, id), .min = 1, .max = INT32_MAX},
+    {"id", OF(WHOLE, ClvObject, id), .min = 1, .max = UINT32_MAX},
     {"name", OF(TEXT, ClvObject, name)},
     {"hidden", OF(BOOL, ClvObject, hidden)},
     {"locked", OF(BOOL, ClvObject, locked)},

@@ -15,7 +15,11 @@ static char *keep_extra(const ClvFieldReader *reader, json_t *object, ClvOpened 
                          _("%s%s%s: the key “%s” means nothing to Cleave"), reader->source->name,
                          reader->place->len > 0 ? ": " : "", reader->place->str,
                          json_object_iter_key(json_object_iter(object)));
-    return json_dumps(object, JSON_EMBED);
+    /* With all 17 digits, 0.1 would be saved as 0.10000000000000001. */
+    const size_t shorter = JSON_REAL_PRECISION(15);
+    g_autofree char *trial = json_dumps(object, shorter);
+    g_autoptr(json_t) again = json_loads(trial, 0, NULL);
+    return json_dumps(object, JSON_EMBED | (json_equal(again, object) ? shorter : 0));
 }
 
 static bool read_paint(const ClvFieldReader *reader, json_t *json, ClvPaint *paint)
@@ -230,12 +234,16 @@ static bool read_each(const ClvFieldReader *reader, json_t *root, const char *ke
     return true;
 }
 
-/* A line that was copied in a text editor repeats an id; the copy gets a new one. */
+/* A line that was copied in a text editor repeats an id; the copy gets a new one. So does an
+ * object whose id would leave no room for later ones. */
 static void assign_ids(ClvScene *scene)
 {
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    CLV_EACH(object, &scene->objects)
+    CLV_EACH(object, &scene->objects) {
+        if ((*object)->id > INT32_MAX)
+            (*object)->id = 0;
         scene->last_id = MAX(scene->last_id, (*object)->id);
+    }
     CLV_EACH(object, &scene->objects)
         if ((*object)->id == 0 || !g_hash_table_add(taken, GUINT_TO_POINTER((*object)->id)))
             (*object)->id = ++scene->last_id;

@@ -11,6 +11,21 @@ typedef struct {
     const char *folder;
 } Writer;
 
+static bool differs(const ClvField *field, const void *record, const void *usual);
+
+/* A group that lacks its picture means nothing, and could not be read. */
+static bool group_differs(const ClvField *fields, const void *record, const void *usual)
+{
+    bool any = false;
+    for (const ClvField *field = fields; field->key; field++) {
+        if (differs(field, record, usual))
+            any = true;
+        else if (field->required && field->kind == CLV_FIELD_TEXTURE)
+            return false;
+    }
+    return any;
+}
+
 static bool differs(const ClvField *field, const void *record, const void *usual)
 {
     const void *value = (const char *)record + field->offset;
@@ -22,10 +37,7 @@ static bool differs(const ClvField *field, const void *record, const void *usual
                 return true;
         return false;
     case CLV_FIELD_GROUP:
-        for (const ClvField *member = field->group; member->key; member++)
-            if (differs(member, value, other))
-                return true;
-        return false;
+        return group_differs(field->group, value, other);
     case CLV_FIELD_TUPLES:
         return ((const ClvTuples *)value)->count > 0;
     case CLV_FIELD_HOLES:
