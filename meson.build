@@ -63,4 +63,5 @@ if host_machine.cpu_family() == 'x86_64'
 endif
 
 subdir('src')
+subdir('po')
 subdir('tests')
