@@ -1,6 +1,6 @@
 /* Rays through the wide BVH. A step tests one node or one quad, and has no branch that depends on
- * the result. A batch sorts its rays into those at a node and those at a quad, and takes one step
- * with each in turn: the steps are independent, so the processor overlaps them. */
+ * the result. A batch sorts its rays by what each needs next, and does that for one after the other
+ * in a short loop: the steps are independent, so the processor overlaps them. */
 #include "base/simd.h"
 #include "spatial/wide.h"
 
@@ -23,8 +23,8 @@ typedef struct {
     uint32_t number;
     const ClvRay *ray;
     double start, pace, tie; /* its float distance is (t − start) × pace */
-    ClvFaceHit hits[2];      /* the last that lost, and the best */
-    uint32_t *children;      /* the stack: those that wait, the nearest last */
+    ClvFaceHit best;
+    uint32_t *children; /* the stack: those that wait, the nearest last */
     float *distances;
 } Walker;
 
@@ -49,11 +49,10 @@ CLV_INLINE bool start_walk(const ClvWide *wide, const ClvRay *ray, Walker *walke
     const ClvVec3 along = ray->direction;
     const double x = fabs(along.x), y = fabs(along.y), z = fabs(along.z);
     const double flat = MAX(x, y), speed = MAX(flat, z), per_speed = 1 / speed;
-    const uint32_t major = (unsigned)(y > x) | 3 * (unsigned)(z > flat);
     const ClvVec3 direction = clv_scale(along, per_speed);
     ClvVec3 origin = clv_scale(clv_sub(ray->origin, wide->centre), wide->scale);
     walker->ray = ray;
-    walker->hits[1] = CLV_MISS;
+    walker->best = CLV_MISS;
     walker->start = 0;
     walker->pace = speed * wide->scale;
     walker->tie = wide->index->tree.tolerance * per_speed;
@@ -76,7 +75,8 @@ CLV_INLINE bool start_walk(const ClvWide *wide, const ClvRay *ray, Walker *walke
     walker->near_offset = ((ClvFourInts){0, 2, 4} - (signs >> 31)) * (int32_t)VECTOR_BYTES;
     walker->order_shift = 4 * clv_four_bits(signs);
 
-    static const uint32_t axes[4][3] = {{1, 2, 0}, {2, 0, 1}, {0, 1, 2}, {0, 1, 2}};
+    static const uint32_t axes[4][3] = {{0, 1, 2}, {1, 2, 0}, {2, 0, 1}, {1, 2, 0}};
+    const unsigned major = clv_four_bits(abs_four(step) >= 1) & 3;
     memcpy(walker->axes, axes[major], sizeof walker->axes);
     for (int i = 0; i < 2; i++) {
         walker->slope[i] = step[axes[major][i]] * step[axes[major][2]];
@@ -87,14 +87,13 @@ CLV_INLINE bool start_walk(const ClvWide *wide, const ClvRay *ray, Walker *walke
     return true;
 }
 
-CLV_INLINE uint32_t pop(Walker *walker, uint32_t top)
+CLV_INLINE uint32_t pop(Walker *walker)
 {
-    walker->top = top - 1;
-    return (walker->children + top)[-1];
+    return (walker->children + walker->top--)[-1];
 }
 
-/* Stacks the children whose boxes the ray meets, and gives the next to visit. */
-CLV_INLINE uint32_t visit_node(const uint32_t *nodes, Walker *walker, uint32_t child)
+/* Stacks the children whose boxes the ray meets. */
+CLV_INLINE void visit_node(const uint32_t *nodes, Walker *walker, uint32_t child)
 {
     const char *node = (const char *)nodes + child * (CLV_WIDE_VECTORS / 2 * VECTOR_BYTES);
     ClvFloats enter[3], leave[3];
@@ -120,12 +119,22 @@ CLV_INLINE uint32_t visit_node(const uint32_t *nodes, Walker *walker, uint32_t c
                      clv_permute(clv_load_ints(node + CLV_WIDE_CHILDREN * VECTOR_BYTES), order),
                      met);
     clv_store_packed(distances + top, from, met);
-    return pop(walker, top + clv_count_lanes(met));
+    walker->top = top + clv_count_lanes(met);
 }
 
-/* Seen along the ray, the corners must all turn one way round it. */
-CLV_INLINE bool pierces(const ClvWide *wide, const Walker *walker, const ClvQuad *quad, double t)
+CLV_INLINE ClvFaceHit meet_plane(const ClvWide *wide, const Walker *walker, uint32_t child)
 {
+    const ClvQuad *quad = &wide->quads[child / 2];
+    return (ClvFaceHit){clv_ray_meets_plane(walker->ray, quad->plane), quad->face};
+}
+
+/* Stacks the rest of the quad's leaf, and gives whether the ray's line goes through the quad: seen
+ * along the ray, its corners must all turn one way. */
+CLV_INLINE bool visit_quad(const ClvWide *wide, Walker *walker, uint32_t child)
+{
+    const ClvQuad *quad = &wide->quads[child / 2];
+    walker->children[walker->top] = child + 2;
+    walker->top += quad->more;
     ClvFour rows[3];
     for (int i = 0; i < 3; i++)
         memcpy(&rows[i], quad->corners[walker->axes[i]], sizeof rows[i]);
@@ -135,9 +144,15 @@ CLV_INLINE bool pierces(const ClvWide *wide, const Walker *walker, const ClvQuad
     const ClvFour far = abs_four(x) + abs_four(y) + wide->doubt;
     const ClvFour doubt = (far + turn_four(far)) * wide->doubt;
     const unsigned left = clv_four_bits(turns > doubt), right = clv_four_bits(turns < -doubt);
-    if (G_UNLIKELY((int)((left | right) != 15) & (int)(left * right == 0)))
-        return clv_ray_pierces(wide->index, walker->ray, quad->face, t);
+    if (G_UNLIKELY((left * right | ((left | right) + 1) >> 4) == 0))
+        return clv_ray_pierces(wide->index, walker->ray, quad->face,
+                               meet_plane(wide, walker, child).t);
     return left * right == 0;
+}
+
+CLV_INLINE unsigned lanes_below(uint32_t count)
+{
+    return (1U << MIN(count, CLV_LANES)) - 1;
 }
 
 /* Drops from the stack what is beyond the limit, and gives the new top. */
@@ -147,8 +162,7 @@ CLV_INLINE uint32_t cull(const Walker *walker, uint32_t top, float limit)
     float *distances = walker->distances;
     do {
         const ClvFloats from = clv_load_floats(distances + first);
-        const unsigned near =
-            clv_lanes_at_most(from, clv_floats(limit)) & ((1U << MIN(top - first, CLV_LANES)) - 1);
+        const unsigned near = clv_lanes_at_most(from, clv_floats(limit)) & lanes_below(top - first);
         clv_store_packed(children + kept, clv_load_ints(children + first), near);
         clv_store_packed(distances + kept, (ClvInts)from, near);
         kept += clv_count_lanes(near);
@@ -157,31 +171,15 @@ CLV_INLINE uint32_t cull(const Walker *walker, uint32_t top, float limit)
     return kept;
 }
 
-CLV_INLINE uint32_t visit_quad(const ClvWide *wide, Walker *walker, uint32_t child,
-                               const ClvRayQuery *query, bool alone)
+/* For a hit that beats the best so far. */
+CLV_INLINE void accept(Walker *walker, ClvFaceHit hit, const ClvRayQuery *query)
 {
-    const ClvQuad *quad = &wide->quads[child / 2];
-    const ClvFaceHit hit = {clv_ray_meets_plane(walker->ray, quad->plane), quad->face};
-    bool wins = (int)pierces(wide, walker, quad, hit.t) &
-                (int)clv_hit_beats(walker->ray, hit, walker->hits[1], walker->tie);
-    if (query && wins) {
-        wins = !query->filter || query->filter(walker->number, hit, query->data);
-        if (wins && query->any) {
-            walker->hits[1] = hit;
-            return DONE;
-        }
-    }
-    uint32_t top = walker->top;
-    /* A ray on its own has nothing to overlap with, and does better to guess. */
-    if (!alone || wins) {
-        walker->hits[wins] = hit;
-        const float limit =
-            (float)((walker->hits[1].t + walker->tie - walker->start) * walker->pace);
-        walker->limit = MIN(limit, walker->limit);
-        top = cull(walker, top, limit);
-    }
-    walker->children[top] = child + 2;
-    return pop(walker, top + quad->more);
+    if (query && query->filter && !query->filter(walker->number, hit, query->data))
+        return;
+    const float limit = (float)((hit.t + walker->tie - walker->start) * walker->pace);
+    walker->best = hit;
+    walker->limit = limit;
+    walker->top = query && query->any ? 0 : cull(walker, walker->top, limit);
 }
 
 CLV_INLINE ClvFaceHit cast(const ClvWide *wide, const ClvRay *ray, const ClvRayQuery *query)
@@ -192,11 +190,18 @@ CLV_INLINE ClvFaceHit cast(const ClvWide *wide, const ClvRay *ray, const ClvRayQ
     walker.number = 0;
     walker.children = children + 1;
     walker.distances = distances;
-    uint32_t child = start_walk(wide, ray, &walker) ? 0 : DONE;
-    while (child != DONE)
-        child = child % 2 ? visit_quad(wide, &walker, child, query, true)
-                          : visit_node(wide->nodes, &walker, child);
-    return walker.hits[1];
+    if (!start_walk(wide, ray, &walker))
+        return CLV_MISS;
+    for (uint32_t child = 0; child != DONE; child = pop(&walker)) {
+        if (child % 2 == 0) {
+            visit_node(wide->nodes, &walker, child);
+        } else if (visit_quad(wide, &walker, child)) {
+            const ClvFaceHit hit = meet_plane(wide, &walker, child);
+            if (clv_hit_beats(ray, hit, walker.best, walker.tie))
+                accept(&walker, hit, query);
+        }
+    }
+    return walker.best;
 }
 
 ClvFaceHit CLV_KERNEL(clv_wide_cast)(const ClvWide *wide, const ClvRay *ray,
@@ -205,44 +210,66 @@ ClvFaceHit CLV_KERNEL(clv_wide_cast)(const ClvWide *wide, const ClvRay *ray,
     return query ? cast(wide, ray, query) : cast(wide, ray, NULL);
 }
 
+/* Rays that need the same thing next, each with the child that it is at. */
 typedef struct {
-    uint32_t walker, child;
-} Turn;
+    uint32_t walkers[BATCH + CLV_LANES], children[BATCH + CLV_LANES];
+    uint32_t count;
+} Queue;
 
-/* Where the next turn at a node and the next at a quad go. */
-typedef struct {
-    Turn *node, *quad;
-} Queues;
-
-CLV_INLINE void enqueue(Queues *queues, Turn turn)
+/* Copies the entries whose key, under the mask, is `wanted`. */
+CLV_INLINE void choose(const Queue *from, const uint32_t *keys, uint32_t mask, uint32_t wanted,
+                       Queue *to)
 {
-    *queues->node = *queues->quad = turn;
-    queues->node += ~turn.child & 1;
-    queues->quad += (turn.child & 1) - (turn.child == DONE);
+    const uint32_t count = from->count;
+    uint32_t kept = 0;
+    for (uint32_t first = 0; first < count; first += CLV_LANES) {
+        const unsigned lanes =
+            clv_lane_bits((clv_load_ints(keys + first) & (int32_t)mask) == (int32_t)wanted) &
+            lanes_below(count - first);
+        clv_store_packed(to->walkers + kept, clv_load_ints(from->walkers + first), lanes);
+        clv_store_packed(to->children + kept, clv_load_ints(from->children + first), lanes);
+        kept += clv_count_lanes(lanes);
+    }
+    to->count = kept;
 }
 
-CLV_INLINE void run_batch(const ClvWide *wide, Walker *walkers, Turn *at_nodes, Turn *nodes_end,
+CLV_INLINE void visit_quads(const ClvWide *wide, Walker *walkers, const Queue *queue,
+                            const ClvRayQuery *query)
+{
+    uint32_t passed[BATCH];
+    for (uint32_t i = 0, count = queue->count; i < count; i++)
+        passed[i] = visit_quad(wide, &walkers[queue->walkers[i]], queue->children[i]);
+    Queue pierced;
+    choose(queue, passed, 1, 1, &pierced);
+
+    ClvFaceHit hits[BATCH];
+    for (uint32_t i = 0; i < pierced.count; i++) {
+        const Walker *walker = &walkers[pierced.walkers[i]];
+        hits[i] = meet_plane(wide, walker, pierced.children[i]);
+        passed[i] = clv_hit_beats(walker->ray, hits[i], walker->best, walker->tie);
+        pierced.children[i] = i;
+    }
+    choose(&pierced, passed, 1, 1, &pierced);
+    for (uint32_t i = 0; i < pierced.count; i++)
+        accept(&walkers[pierced.walkers[i]], hits[pierced.children[i]], query);
+}
+
+/* `all` has the rays that are still under way. */
+CLV_INLINE void run_batch(const ClvWide *wide, Walker *walkers, Queue *all,
                           const ClvRayQuery *query)
 {
     const uint32_t *nodes = wide->nodes;
-    Turn at_quads[BATCH + 1];
-    Queues queues = {nodes_end, at_quads};
-    /* Each queue is refilled in place, behind the turn that is being read. */
-    while (queues.node > at_nodes || queues.quad > at_quads) {
-        const Turn *end = queues.node;
-        queues.node = at_nodes;
-        for (const Turn *next = at_nodes; next < end; next++) {
-            const Turn turn = *next;
-            enqueue(&queues,
-                    (Turn){turn.walker, visit_node(nodes, &walkers[turn.walker], turn.child)});
-        }
-        end = queues.quad;
-        queues.quad = at_quads;
-        for (const Turn *next = at_quads; next < end; next++) {
-            const Turn turn = *next;
-            enqueue(&queues, (Turn){turn.walker, visit_quad(wide, &walkers[turn.walker], turn.child,
-                                                            query, false)});
-        }
+    const uint32_t done_bit = 1U << 31;
+    while (all->count > 0) {
+        Queue some;
+        choose(all, all->children, 1, 0, &some);
+        for (uint32_t i = 0; i < some.count; i++)
+            visit_node(nodes, &walkers[some.walkers[i]], some.children[i]);
+        choose(all, all->children, 1, 1, &some);
+        visit_quads(wide, walkers, &some, query);
+        for (uint32_t i = 0, count = all->count; i < count; i++)
+            all->children[i] = pop(&walkers[all->walkers[i]]);
+        choose(all, all->children, done_bit, 0, all);
     }
 }
 
@@ -259,17 +286,18 @@ void CLV_KERNEL(clv_wide_cast_many)(const ClvWide *wide, const ClvRay *rays, uin
     }
     for (uint32_t first = 0; first < count; first += BATCH) {
         const uint32_t size = MIN(count - first, BATCH);
-        Turn at_nodes[BATCH + 1], *end = at_nodes;
+        Queue all = {0};
         for (uint32_t i = 0; i < size; i++) {
             walkers[i].number = first + i;
+            __builtin_prefetch(&rays[MIN(first + BATCH + i, count - 1)], 0, 2);
             if (start_walk(wide, &rays[first + i], &walkers[i]))
-                *end++ = (Turn){i, 0};
+                all.walkers[all.count++] = i;
         }
         if (query)
-            run_batch(wide, walkers, at_nodes, end, query);
+            run_batch(wide, walkers, &all, query);
         else
-            run_batch(wide, walkers, at_nodes, end, NULL);
+            run_batch(wide, walkers, &all, NULL);
         for (uint32_t i = 0; i < size; i++)
-            hits[first + i] = walkers[i].hits[1];
+            hits[first + i] = walkers[i].best;
     }
 }
