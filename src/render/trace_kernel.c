@@ -111,7 +111,11 @@ static void add_shading(ClvTile *tile, const ClvPath *path, const ClvSpot *spot,
         .sample = path->sample,
     };
     if (shader->sky) {
-        const ClvVec3 direction = clv_normalize(path->ray.direction);
+        /* Parallel rays would all see one colour, so the rasterizer spreads the sky out. */
+        const ClvView *view = &tile->pass.view;
+        const ClvVec3 direction =
+            clv_normalize(view->ortho && path->bounces == 0 ? clv_sub(spot->point, view->position)
+                                                            : path->ray.direction);
         for (int axis = 0; axis < 3; axis++)
             shading->at[axis] = (float)direction.at[axis];
     } else if (shader->mipmaps) {

@@ -128,7 +128,6 @@ ClvIndex *clv_index_build(const ClvPolygons *faces, double tolerance,
     measure_faces(index);
     if (!kind->build(index, job, error))
         return NULL;
-    g_free(g_steal_pointer(&index->boxes));
 
     const ClvHierarchy *hierarchy = &index->hierarchy;
     index->tree.n_nodes = hierarchy->nodes.count;
@@ -188,8 +187,7 @@ void clv_index_query_box(const ClvIndex *index, ClvBox box, ClvIndices *faces)
     clv_array_sort(&near, clv_compare_indices);
     for (uint32_t i = 0; i < near.count; i++) {
         const uint32_t face = near.at[i];
-        if ((i == 0 || face != near.at[i - 1]) &&
-            clv_box_overlaps(box, clv_winding_bounds(clv_polygons_winding(index->faces, face))) &&
+        if ((i == 0 || face != near.at[i - 1]) && clv_box_overlaps(box, index->boxes[face]) &&
             clv_plane_meets_box(index->faces->list.at[face].plane, box, index->tree.tolerance))
             clv_array_push(faces, face);
     }

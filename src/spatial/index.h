@@ -55,7 +55,7 @@ void clv_index_free(ClvIndex *index);
 /* With the defaults filled in. A grid is made coarser than asked if it would not fit in memory. */
 const ClvIndexSettings *clv_index_settings(const ClvIndex *index);
 
-/* The memory that ray queries read, apart from the faces themselves. */
+/* The memory that ray queries read, apart from the faces and their bounds. */
 size_t clv_index_bytes(const ClvIndex *index);
 
 typedef struct {

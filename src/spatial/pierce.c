@@ -37,8 +37,6 @@ bool clv_ray_pierces(const ClvIndex *index, const ClvRay *ray, uint32_t face, do
 {
     const ClvWinding winding = clv_polygons_winding(index->faces, face);
     const ClvVec3 point = clv_advance(ray->origin, ray->direction, t);
-    /* Nearly all misses end here, and so do rays in the plane, whose `t` is only rounding. */
-    return clv_box_overlaps(clv_winding_bounds(winding),
-                            clv_box_grow((ClvBox){point, point}, index->reach)) &&
+    return clv_ray_nears(index, ray, face, t) &&
            (surrounds(winding, ray) || is_near_edge(winding, point, index->margin));
 }

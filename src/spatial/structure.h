@@ -31,7 +31,7 @@ struct ClvIndex {
     ClvTree tree;
     ClvIndexSettings settings;
     const ClvPolygons *faces;
-    ClvBox *boxes; /* the faces' bounds, during the build */
+    ClvBox *boxes; /* the faces' bounds */
     double margin; /* a ray that meets a face's plane this near the face hits it */
     double reach;  /* how far a hit may be outside a node that holds its face */
     ClvHierarchy hierarchy;
@@ -72,6 +72,21 @@ static inline bool clv_hit_beats(const ClvRay *ray, ClvFaceHit hit, ClvFaceHit b
     const int on_ray = (int)(hit.t >= ray->from) & (int)(hit.t < ray->to);
     const int later = (int)(hit.t <= best.t + tie) & (int)(hit.face > best.face);
     return on_ray & ((int)(hit.t < best.t - tie) | later);
+}
+
+/* Whether the point at `t` is within reach of the face's bounds. Nearly all misses fail this, and
+ * so do rays in the face's plane, whose `t` is only rounding. */
+static inline bool clv_ray_nears(const ClvIndex *index, const ClvRay *ray, uint32_t face, double t)
+{
+    const ClvVec3 point = clv_advance(ray->origin, ray->direction, t);
+    const ClvBox *box = &index->boxes[face];
+    double gap = 0; /* doubled, by sums that need no branches */
+    for (int axis = 0; axis < 3; axis++) {
+        const double below = box->min.at[axis] - point.at[axis];
+        const double above = point.at[axis] - box->max.at[axis];
+        gap += (below + fabs(below)) + (above + fabs(above));
+    }
+    return gap <= 2 * index->reach;
 }
 
 static inline bool clv_plane_meets_box(ClvPlane plane, ClvBox box, double margin)

@@ -45,7 +45,8 @@ CLV_INLINE void test_faces(Search *search, uint32_t first, uint32_t count)
         const uint32_t face = index->hierarchy.items.at[i];
         const ClvFaceHit hit = {clv_ray_meets_plane(search->ray, index->faces->list.at[face].plane),
                                 face};
-        const bool accepted = clv_hit_beats(search->ray, hit, search->best, search->tie) &&
+        const bool accepted = clv_ray_nears(index, search->ray, face, hit.t) &&
+                              clv_hit_beats(search->ray, hit, search->best, search->tie) &&
                               clv_ray_pierces(index, search->ray, face, hit.t) &&
                               (!search->query.filter ||
                                search->query.filter(search->number, hit, search->query.data));
