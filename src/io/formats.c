@@ -4,12 +4,16 @@
 #include "io/doom/doom.h"
 #include "io/obj.h"
 #include "io/paths.h"
+#include "io/quake/quake.h"
 #include "io/scene_file.h"
 
 const ClvReader clv_readers[] = {
     {N_("Cleave scenes"), ".cleave", clv_scene_read},
     {N_("Wavefront OBJ models"), ".obj", clv_obj_read},
     {N_("Doom maps"), ".wad", clv_wad_read},
+    {N_("Quake map sources"), ".map", clv_map_read},
+    {N_("Compiled Quake maps"), ".bsp", clv_compiled_read},
+    {N_("Quake archives"), ".pak .pk3", clv_archive_read},
 };
 const size_t clv_n_readers = G_N_ELEMENTS(clv_readers);
 

@@ -43,3 +43,30 @@ void add_doom_map(Lumps *lumps, const char *name, DoomFormat format, const char 
 /* WALL is 32 × 72 and has index x + y at each texel; GRATE is 32 × 32, and its right half is empty;
  * SKY1 is like WALL. The flats FLOOR and CEILING are all index 10 and all 20. */
 void add_doom_graphics(Lumps *lumps);
+
+/* A miptex of 16 × 32 with index x + y at each texel, and perhaps a palette after it. */
+void put_miptex(GByteArray *bytes, const char *name, bool with_palette);
+
+/* The same picture as a WAL, and as a TGA in the palette's colours. */
+void put_wal(GByteArray *bytes);
+void put_tga(GByteArray *bytes);
+
+typedef enum {
+    BSP29,
+    BSP30,
+    BSP2,
+    IBSP38,
+    IBSP46,
+    N_BSP_VERSIONS,
+} BspVersion;
+
+/* A cube of air from 0 to 128, whose root cuts four of its six faces at x = 64. Five nodes on each
+ * side close it, and leaves 1 and 2 are its halves. Its texture is "wall", or "base/wall" in the
+ * IBSPs, with u = x + y and v = −z in texels. IBSP46 also has a patch of 16 × 16 and a flare. */
+void put_bsp(GByteArray *file, BspVersion version);
+
+/* Where a lump of such a file begins. */
+guint bsp_lump_offset(const GByteArray *file, guint lump);
+
+/* The map in maps/cube.bsp, and what its version needs to show its texture. */
+Lumps *game_lumps(BspVersion version);

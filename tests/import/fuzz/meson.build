@@ -1,4 +1,4 @@
-foreach extension : ['cleave', 'obj', 'wad']
+foreach extension : ['cleave', 'obj', 'wad', 'map', 'bsp', 'pk3']
   executable('fuzz-' + extension, 'open.c',
     c_args: '-DEXTENSION="@0@"'.format(extension),
     link_args: '-fsanitize=fuzzer',

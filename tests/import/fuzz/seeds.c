@@ -28,6 +28,16 @@ static void save_wads(const char *root)
     }
 }
 
+static void save_quake(const char *root)
+{
+    for (BspVersion version = 0; version < N_BSP_VERSIONS; version++) {
+        g_autoptr(Lumps) lumps = game_lumps(version);
+        save(root, "bsp", g_byte_array_ref(find_lump(lumps, "maps/cube.bsp")));
+        save(root, "pk3", pack_lumps(lumps, "PACK"));
+        save(root, "pk3", pack_lumps(lumps, "PK"));
+    }
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 2) {
@@ -35,5 +45,6 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     }
     save_wads(argv[1]);
+    save_quake(argv[1]);
     return EXIT_SUCCESS;
 }
