@@ -3,8 +3,12 @@
 #include "base/hash.h"
 #include "io/scene_file.h"
 
+#include <ftw.h>
 #include <glib/gstdio.h>
 #include <sys/wait.h>
+
+/* The folder that this program made, and may empty. */
+static char *home;
 
 static char *until_case_ends(char *text)
 {
@@ -12,20 +16,53 @@ static char *until_case_ends(char *text)
     return text;
 }
 
+static int remove_inner(const char *path, G_GNUC_UNUSED const struct stat *status,
+                        G_GNUC_UNUSED int kind, struct FTW *place)
+{
+    if (place->level > 0)
+        (void)g_remove(path);
+    return 0;
+}
+
+static void empty_home(G_GNUC_UNUSED void *data)
+{
+    nftw(home, remove_inner, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+static void remove_home(void)
+{
+    empty_home(NULL);
+    (void)g_rmdir(home);
+}
+
+/* G_TEST_OPTION_ISOLATE_DIRS would do this, but it leaks where LeakSanitizer cannot name it. */
+static void make_home(void)
+{
+    static const char *const variables[] = {"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
+                                            "XDG_STATE_HOME"};
+    g_autofree char *made = g_dir_make_tmp("cleave-test-XXXXXX", NULL);
+    g_assert_nonnull(made);
+    home = realpath(made, NULL);
+    g_setenv("HOME", home, true);
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
+        g_unsetenv(variables[i]);
+    g_assert_no_errno(atexit(remove_home));
+}
+
 void clv_test_init(int *argc, char ***argv)
 {
     g_setenv("LC_ALL", "C.UTF-8", true);
     g_unsetenv("LANGUAGE");
-    g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    make_home();
+    g_test_init(argc, argv, NULL);
     clv_init();
 }
 
 const char *clv_test_path(const char *name)
 {
-    /* GLib gives each case a home of its own, and removes it afterwards. */
-    const char *folder = g_get_home_dir();
-    g_assert_no_errno(g_mkdir_with_parents(folder, 0700));
-    return until_case_ends(g_canonicalize_filename(name, folder));
+    g_assert_nonnull(home);
+    g_test_queue_destroy(empty_home, NULL);
+    return until_case_ends(g_canonicalize_filename(name, home));
 }
 
 const char *clv_test_write_bytes(const char *name, const void *bytes, size_t size)

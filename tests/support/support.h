@@ -12,7 +12,8 @@
 /* Call first in main(), which ends with `return g_test_run()`. Messages are in English. */
 void clv_test_init(int *argc, char ***argv);
 
-/* Files. Each test case has an empty folder of its own. The strings last until the case ends. */
+/* Files. Each test case starts with an empty folder, which is also $HOME. The strings last until
+ * the case ends. */
 
 const char *clv_test_path(const char *name);
 
