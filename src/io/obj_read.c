@@ -24,7 +24,7 @@ typedef struct {
     ClvLines lines;
     ClvMesh *all; /* its slots number `used`, from 1; its uvs are the file's */
     CLV_ARRAY(Group) groups;
-    bool has_objects;
+    bool has_objects, has_library;
     GPtrArray *used;   /* material names */
     GHashTable *slots; /* their numbers */
     uint32_t slot;
@@ -168,9 +168,15 @@ static void begin_group(Reader *reader, bool is_object)
 static bool read_libraries(Reader *reader, GError **error)
 {
     g_autofree char *names = clv_lines_rest(&reader->lines);
-    return !g_hash_table_add(reader->libraries_read, g_strdup(names)) ||
-           clv_mtl_read_all(reader->source->folder, names, reader->library, &reader->opened->notes,
-                            error);
+    if (!g_hash_table_add(reader->libraries_read, g_strdup(names)))
+        return true;
+    ClvProblems *notes = &reader->opened->notes;
+    const uint32_t n_notes = notes->count;
+    const bool sound =
+        clv_mtl_read_all(reader->source->folder, names, reader->library, notes, error);
+    /* A library that is missing has a note, and its materials need none of their own. */
+    reader->has_library |= notes->count == n_notes;
+    return sound;
 }
 
 /* A damaged vertex line would shift every later index, so only a plain word may be skipped. */
@@ -254,7 +260,7 @@ static void add_materials(Reader *reader)
         if (mtl &&
             !(clv_equal2(mtl->scale, clv_vec2(1, 1)) && clv_equal2(mtl->offset, clv_vec2(0, 0))))
             moved[i + 1] = mtl;
-        if (!mtl && g_hash_table_size(reader->library) > 0)
+        if (!mtl && reader->has_library)
             clv_problems_add(&reader->opened->notes, "materials", 0, NULL,
                              _("%s: no material library defines “%s”"), reader->source->name,
                              material->name);

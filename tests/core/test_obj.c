@@ -206,6 +206,12 @@ static void test_absent_files(void)
     g_assert_true(clv_open(clv_test_write("a.obj", TEXTURED), NULL, NULL, &opened, NULL));
     clv_assert_contains(opened.notes.at[0].message, "a.mtl");
 
+    clv_opened_clear(&opened);
+    clv_test_write("a.mtl", "");
+    g_assert_true(clv_open(clv_test_path("a.obj"), NULL, NULL, &opened, NULL));
+    g_assert_cmpuint(opened.notes.count, ==, 1);
+    clv_assert_contains(opened.notes.at[0].message, "no material library defines “m”");
+
     g_autoptr(ClvWorld) world = with_material("map_Kd lost.png");
     g_auto(ClvProblems) problems = {0};
     clv_find_problems(world, NULL, &problems);
