@@ -92,8 +92,9 @@ CLV_INLINE uint32_t pop(Walker *walker)
     return (walker->children + walker->top--)[-1];
 }
 
-/* Stacks the children whose boxes the ray meets. */
-CLV_INLINE void visit_node(const uint32_t *nodes, Walker *walker, uint32_t child)
+/* Stacks the children whose boxes the ray meets. Gives the nearest, sooner than the stack would, or
+ * DONE. */
+CLV_INLINE uint32_t visit_node(const uint32_t *nodes, Walker *walker, uint32_t child)
 {
     const char *node = (const char *)nodes + child * (CLV_WIDE_VECTORS / 2 * VECTOR_BYTES);
     ClvFloats enter[3], leave[3];
@@ -115,11 +116,12 @@ CLV_INLINE void visit_node(const uint32_t *nodes, Walker *walker, uint32_t child
     const unsigned met = clv_lanes_at_most((ClvFloats)from, (ClvFloats)to);
     const uint32_t top = walker->top;
     float *distances = walker->distances;
-    clv_store_packed(walker->children + top,
-                     clv_permute(clv_load_ints(node + CLV_WIDE_CHILDREN * VECTOR_BYTES), order),
-                     met);
+    const ClvInts children =
+        clv_permute(clv_load_ints(node + CLV_WIDE_CHILDREN * VECTOR_BYTES), order);
+    clv_store_packed(walker->children + top, children, met);
     clv_store_packed(distances + top, from, met);
     walker->top = top + clv_count_lanes(met);
+    return met ? (uint32_t)children[31 - __builtin_clz(met)] : DONE;
 }
 
 CLV_INLINE ClvFaceHit meet_plane(const ClvWide *wide, const Walker *walker, uint32_t child)
@@ -193,9 +195,11 @@ CLV_INLINE ClvFaceHit cast(const ClvWide *wide, const ClvRay *ray, const ClvRayQ
     if (!start_walk(wide, ray, &walker))
         return CLV_MISS;
     for (uint32_t child = 0; child != DONE; child = pop(&walker)) {
-        if (child % 2 == 0) {
-            visit_node(wide->nodes, &walker, child);
-        } else if (visit_quad(wide, &walker, child)) {
+        while (child % 2 == 0) {
+            child = visit_node(wide->nodes, &walker, child);
+            walker.top -= child != DONE;
+        }
+        if (child != DONE && visit_quad(wide, &walker, child)) {
             const ClvFaceHit hit = meet_plane(wide, &walker, child);
             if (clv_hit_beats(ray, hit, walker.best, walker.tie))
                 accept(&walker, hit, query);
