@@ -2,6 +2,10 @@
 #include "spatial/filing.h"
 #include "spatial/wide.h"
 
+/* A slanting ray meets a bent face's plane far from where it meets the face. This many times the
+ * bend covers all but rays within two degrees of the plane. */
+#define REACH_IN_BENDS 32
+
 static void build_hierarchy(ClvIndex *index, ClvJob *job)
 {
     clv_hierarchy_build(&index->hierarchy, index->boxes, index->faces->list.count,
@@ -102,16 +106,22 @@ ClvIndexSettings clv_index_complete_settings(const ClvIndexSettings *settings)
 
 static void measure_faces(ClvIndex *index)
 {
+    double bend = 0;
     index->boxes = g_new(ClvBox, index->faces->list.count);
     for (uint32_t face = 0; face < index->faces->list.count; face++) {
-        index->boxes[face] = clv_winding_bounds(clv_polygons_winding(index->faces, face));
+        const ClvWinding winding = clv_polygons_winding(index->faces, face);
+        for (uint32_t i = 0; i < winding.count; i++)
+            bend =
+                MAX(bend,
+                    fabs(clv_plane_distance(index->faces->list.at[face].plane, winding.points[i])));
+        index->boxes[face] = clv_winding_bounds(winding);
         index->tree.bounds = clv_box_union(index->tree.bounds, index->boxes[face]);
     }
     /* The margin closes T-junctions, even where coordinates are so large that doubles are coarse.
      */
     const double farthest = clv_box_extent(clv_box_add(index->tree.bounds, clv_vec3(0, 0, 0)));
     index->margin = MAX(index->tree.tolerance / 16, farthest * 0x1p-50);
-    index->reach = index->margin + 2 * index->tree.tolerance;
+    index->reach = index->margin + 2 * index->tree.tolerance + REACH_IN_BENDS * bend;
 }
 
 ClvIndex *clv_index_build(const ClvPolygons *faces, double tolerance,

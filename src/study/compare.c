@@ -6,7 +6,7 @@
 #define FRAME_HEIGHT 720
 #define FRAMES 5
 #define MOST_RAYS 65536
-#define LEAST_RAYS 64
+#define LEAST_RAYS 16
 #define TRACE_MS 100 /* an index gets no more rays once it has taken this long */
 #define LEAST_PATIENCE_MS 3000
 #define PATIENCE_IN_BUILDS 20

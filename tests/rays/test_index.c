@@ -117,12 +117,26 @@ static void fill_shell(Soup *soup)
     }
 }
 
+/* Rolling ground of squares that are bent by nearly the tolerance. */
+static void fill_ground(Soup *soup)
+{
+    for (int tile = 0; tile < 256; tile++) {
+        ClvVec3 corners[4];
+        for (int k = 0; k < 4; k++) {
+            const int x = tile % 16 + (k == 1 || k == 2), y = tile / 16 + (k >= 2);
+            corners[k] = clv_vec3(x, y, (x + y) % 2 * 0x1p-16);
+        }
+        add_face(soup, corners, 4);
+    }
+}
+
 static const Case cases[] = {
     {"empty", fill_nothing, 1, 0},       {"one", fill_one, 1, 0},
     {"random", fill_random, 1, 0},       {"tiny", fill_random, 1e-6, 0},
     {"far", fill_random, 100, 5e8},      {"flat", fill_flat, 10, 0},
     {"lopsided", fill_lopsided, 1e4, 0}, {"coincident", fill_coincident, 1, 0},
     {"lattice", fill_lattice, 64, 0},    {"shell", fill_shell, 1000, 1e7},
+    {"bent", fill_ground, 1, 0},
 };
 
 static void fill(Soup *soup, const Case *which)
@@ -295,6 +309,24 @@ static void test_watertight(void)
     }
 }
 
+static void test_bent_faces(void)
+{
+    Soup soup;
+    fill(&soup, &(Case){"", fill_ground, 1, 0});
+    for (ClvIndexType type = 0; type < CLV_N_INDEXES; type++) {
+        g_autoptr(ClvIndex) index = build(&soup, (ClvIndexSettings){.type = type});
+        for (int k = 0; k < N_RAYS; k++) {
+            const ClvVec3 target = pick_target(&soup);
+            const ClvVec3 along =
+                clv_lift(clv_direction2(k), -clv_test_uniform(&soup.random, 0.04, 0.4));
+            const ClvRay ray = {clv_sub(target, along), along, 0, HUGE_VAL};
+            if (MIN(target.x, target.y) > 0.1 && MAX(target.x, target.y) < 15.9)
+                clv_assert_near(clv_index_cast(index, &ray, NULL).t, 1, 1e-3);
+        }
+    }
+    clv_polygons_clear(&soup.faces);
+}
+
 static void check_tree(const Soup *soup, const ClvIndex *index)
 {
     const ClvTree *tree = clv_index_tree(index);
@@ -406,6 +438,7 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/index/textbook", test_textbook);
     g_test_add_func("/index/watertight", test_watertight);
+    g_test_add_func("/index/bent-faces", test_bent_faces);
     g_test_add_func("/index/huge-faces", test_huge_faces);
     g_test_add_func("/index/cancel", test_cancel);
     return g_test_run();
