@@ -28,7 +28,7 @@ static const struct {
     [CLV_VISIBILITY_BSP_PAINTER] = {CLV_MASK_NONE, .walks_tree = true},
     [CLV_VISIBILITY_PAINTER] = {CLV_MASK_NONE, .lists_faces = true, .sorts_faces = true},
     [CLV_VISIBILITY_ZBUFFER] = {CLV_MASK_DEPTH, .lists_faces = true},
-    [CLV_VISIBILITY_RAYTRACE] = {CLV_MASK_NONE},
+    [CLV_VISIBILITY_RAYTRACE] = {.mask = CLV_MASK_NONE},
 };
 
 ClvRenderOptions clv_render_options_default(ClvPose pose)
