@@ -20,7 +20,8 @@ typedef enum {
 } ClvSide;
 
 /* How near a plane counts as on it, for geometry that fills `bounds`: the largest power of two
- * within a millionth of the extent. It stays put under small edits and ignores position. */
+ * within a millionth of the extent. It stays put under small edits, and ignores position unless
+ * the geometry is so small and so far out that doubles are coarser than that. */
 double clv_tolerance(ClvBox bounds);
 
 static inline ClvPlane clv_plane_through(ClvVec3 point, ClvVec3 unit_normal)

@@ -76,6 +76,15 @@ static void test_rounded_cube_far_away(void)
     }
 }
 
+static void test_speck_at_the_limit(void)
+{
+    g_autoptr(ClvWorld) world = world_of("v 900000000.0001 0 0\nv 900000000.0002 0.0001 0\n"
+                                         "v 900000000 0.0001 0.0001\n"
+                                         "v 900000000.0003 0.0002 0.00005\n"
+                                         "f 1 2 3\nf 1 2 4\nf 2 3 4\n");
+    g_assert_cmpuint(world->surfaces.faces.count, ==, 3);
+}
+
 static void check_refused(const char *path, const char *reason)
 {
     g_autoptr(GError) error = NULL;
@@ -309,6 +318,7 @@ int main(int argc, char **argv)
     g_test_add_func("/obj/spellings", test_spellings);
     g_test_add_func("/obj/concave-from-each-corner", test_concave_from_each_corner);
     g_test_add_func("/obj/rounded-cube-far-away", test_rounded_cube_far_away);
+    g_test_add_func("/obj/speck-at-the-limit", test_speck_at_the_limit);
     g_test_add_func("/obj/refusals", test_refusals);
     g_test_add_func("/obj/up-axis", test_up_axis);
     g_test_add_func("/obj/objects-and-groups", test_objects_and_groups);
