@@ -1,5 +1,6 @@
 /* The one rule for surfaces, in random scenes, against the state of single points. Shapes are made
  * on a coarse grid, so that they often touch, and the whole scene is then turned and moved. */
+#include "pictures.h"
 #include "support.h"
 
 #define GRID 16.0
@@ -237,6 +238,38 @@ static void check_watertight(const ClvSurfaces *surfaces)
     }
 }
 
+/* Whether the point is in air, and clear of what the near plane would cut. */
+static bool is_in_open_air(const ClvWorld *world, ClvVec3 point)
+{
+    const ClvPolygons *faces = &world->surfaces.polygons;
+    for (uint32_t i = 0; i < faces->list.count; i++) {
+        const ClvPlane plane = faces->list.at[i].plane;
+        if (fabs(clv_plane_distance(plane, point)) < 0.5 &&
+            clv_winding_contains(clv_polygons_winding(faces, i), plane.normal, point, 0.5))
+            return false;
+    }
+    return state_at(world->scene, point) == CLV_STATE_AIR;
+}
+
+/* From the air there is no way out. An eye on the grid is in many of the tree's planes, and
+ * sends rays exactly along edges. */
+static void check_no_cracks(const ClvWorld *world, Maker *maker)
+{
+    for (int i = 0; i < 8; i++) {
+        ClvPose pose = {.yaw = 45 * i, .pitch = 45 * clv_test_integer(&maker->random, -2, 2)};
+        for (int axis = 0; axis < 3; axis++)
+            pose.position.at[axis] = pick(maker, 1, 6);
+        pose.position = clv_transform_point(&maker->placing, pose.position);
+        if (!is_in_open_air(world, pose.position))
+            continue;
+        ClvRenderOptions options = clv_render_options_default(pose);
+        options.camera.fov = 90;
+        options.threads = 1;
+        g_auto(ClvFrame) frame = clv_test_render(world, &options, 64 + i % 2, 64 + i % 2);
+        g_assert_cmpuint(clv_test_count_pixels(&frame, options.background), ==, 0);
+    }
+}
+
 static int count_trials(void)
 {
     return g_test_thorough() ? 10000 : 250;
@@ -252,6 +285,7 @@ static void test_rule(const void *kind)
         check_faces(world, &maker.random);
         check_points(world, &maker.random);
         check_watertight(&world->surfaces);
+        check_no_cracks(world, &maker);
     }
 }
 
