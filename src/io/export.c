@@ -1,5 +1,6 @@
 #include "io/export.h"
 
+#include "io/model/model.h"
 #include "io/obj.h"
 #include "io/paths.h"
 #include "io/scene_file.h"
@@ -8,6 +9,7 @@
 const ClvWriter clv_writers[] = {
     {N_("Cleave scene"), ".cleave", CLV_WRITES_SCENE, clv_scene_write},
     {N_("Wavefront OBJ"), ".obj", CLV_WRITES_SURFACES, clv_obj_write},
+    {N_("Binary glTF"), ".glb", CLV_WRITES_SURFACES, clv_glb_write},
     {N_("JSON"), ".json", CLV_WRITES_TREE, clv_tree_write_json},
 };
 const size_t clv_n_writers = G_N_ELEMENTS(clv_writers);

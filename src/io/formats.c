@@ -2,18 +2,21 @@
 
 #include "base/file.h"
 #include "io/doom/doom.h"
+#include "io/model/model.h"
 #include "io/obj.h"
 #include "io/paths.h"
 #include "io/quake/quake.h"
 #include "io/scene_file.h"
 
 const ClvReader clv_readers[] = {
-    {N_("Cleave scenes"), ".cleave", clv_scene_read},
-    {N_("Wavefront OBJ models"), ".obj", clv_obj_read},
-    {N_("Doom maps"), ".wad", clv_wad_read},
-    {N_("Quake map sources"), ".map", clv_map_read},
-    {N_("Compiled Quake maps"), ".bsp", clv_compiled_read},
-    {N_("Quake archives"), ".pak .pk3", clv_archive_read},
+    {N_("Cleave scenes"), ".cleave", clv_scene_read, false},
+    {N_("Wavefront OBJ models"), ".obj", clv_obj_read, true},
+    {N_("glTF models"), ".gltf .glb", clv_model_read, true},
+    {N_("PLY, STL, FBX and COLLADA models"), ".ply .stl .fbx .dae", clv_model_read, true},
+    {N_("Doom maps"), ".wad", clv_wad_read, false},
+    {N_("Quake map sources"), ".map", clv_map_read, false},
+    {N_("Compiled Quake maps"), ".bsp", clv_compiled_read, false},
+    {N_("Quake archives"), ".pak .pk3", clv_archive_read, false},
 };
 const size_t clv_n_readers = G_N_ELEMENTS(clv_readers);
 
@@ -37,6 +40,19 @@ static bool refuse_kind(const char *name, GError **error)
                     known->str);
 }
 
+/* Through the placement, where the editor shows it and can take it back. */
+static bool scale_model(const ClvSource *source, ClvScene *scene, GError **error)
+{
+    const double factor = source->options->scale;
+    for (uint32_t i = 0; factor != 0 && factor != 1 && i < scene->objects.count; i++) {
+        ClvObject *mesh = clv_object_copy(scene->objects.at[i]);
+        mesh->mesh.placement.scale = clv_vec3(factor, factor, factor);
+        if (!clv_object_is_within_limits(clv_scene_replace(scene, i, mesh)))
+            return clv_source_fail(source, error, _("at that scale it reaches beyond ±1e9"));
+    }
+    return true;
+}
+
 bool clv_open_bytes(const char *path, GBytes *bytes, const ClvOpenOptions *options, ClvJob *job,
                     ClvOpened *opened, GError **error)
 {
@@ -50,7 +66,8 @@ bool clv_open_bytes(const char *path, GBytes *bytes, const ClvOpenOptions *optio
     g_autofree char *folder = clv_path_folder_of(path);
     const ClvOpenOptions defaults = {0};
     const ClvSource source = {path, name, folder, contents, options ?: &defaults, job};
-    return contents && reader->read(&source, opened, error);
+    return contents && reader->read(&source, opened, error) &&
+           (!reader->is_model || scale_model(&source, opened->scene, error));
 }
 
 bool clv_open(const char *path, const ClvOpenOptions *options, ClvJob *job, ClvOpened *opened,

@@ -5,7 +5,7 @@
 #include "io/stored.h"
 
 typedef enum {
-    CLV_UP_USUAL, /* the format's own: Y for models, Z for the rest */
+    CLV_UP_USUAL, /* the file's own; else Z for STL and PLY, and Y for other models */
     CLV_UP_Y,
     CLV_UP_Z,
 } ClvUp;
@@ -57,6 +57,7 @@ typedef struct {
     const char *extensions; /* with their dots, and spaces between */
     /* Fills `opened`, whose scene is new and empty. */
     bool (*read)(const ClvSource *source, ClvOpened *opened, GError **error);
+    bool is_model; /* it gives only meshes, and takes an up axis and a scale */
 } ClvReader;
 
 extern const ClvReader clv_readers[];
@@ -66,7 +67,8 @@ extern const size_t clv_n_readers;
 bool clv_open(const char *path, const ClvOpenOptions *options, ClvJob *job, ClvOpened *opened,
               GError **error);
 
-/* The same, with `bytes` in place of the file's own unless they are NULL. A NUL follows them. */
+/* The same, with `bytes` in place of the file's own unless they are NULL. A NUL follows them.
+ * The models that a child process reads still come from the path. */
 bool clv_open_bytes(const char *path, GBytes *bytes, const ClvOpenOptions *options, ClvJob *job,
                     ClvOpened *opened, GError **error);
 void clv_opened_clear(ClvOpened *opened);

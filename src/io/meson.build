@@ -1,6 +1,19 @@
 libarchive = dependency('libarchive', include_type: 'system')
 zlib = dependency('zlib', include_type: 'system')
 
+# Only this links assimp. It limits its own memory, of which a sanitizer would need terabytes.
+model_reader = executable('cleave-model-reader', 'model/child.c',
+  include_directories: includes,
+  dependencies: [dependency('assimp', include_type: 'system'), glib, libm],
+  override_options: ['b_sanitize=none'],
+  install: true,
+  install_dir: get_option('libexecdir'),
+)
+libexec_from_bin = get_option('libexecdir')
+foreach part : get_option('bindir').split('/')
+  libexec_from_bin = '..' / libexec_from_bin
+endforeach
+
 io_lib = static_library('io',
   'doom/binary.c',
   'doom/doom.c',
@@ -15,6 +28,10 @@ io_lib = static_library('io',
   'formats.c',
   'game.c',
   'json.c',
+  'model/glb_write.c',
+  'model/parse.c',
+  'model/ply.c',
+  'model/run.c',
   'mtl.c',
   'number.c',
   'obj_read.c',
@@ -44,6 +61,10 @@ io_lib = static_library('io',
   'tokens.c',
   'tree_json.c',
   'zip.c',
+  c_args: [
+    '-DCLV_LIBEXEC_DIR="@0@"'.format(get_option('prefix') / get_option('libexecdir')),
+    '-DCLV_LIBEXEC_FROM_BIN="@0@"'.format(libexec_from_bin),
+  ],
   dependencies: [study, jansson, libarchive, stb, zlib],
 )
 io = declare_dependency(link_with: io_lib, dependencies: study)

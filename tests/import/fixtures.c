@@ -146,3 +146,23 @@ GByteArray *pack_lumps(const Lumps *lumps, const char *signature)
     poke(file, 8, 4, (int)(pak ? directory->len : file->len));
     return g_byte_array_append(file, directory->data, directory->len);
 }
+
+void put_ply(GByteArray *file, int form)
+{
+    static const char *const forms[] = {"ascii", "binary_little_endian", "binary_big_endian"};
+    static const uint32_t corners[] = {0, 1, 2, 0, 2, 3};
+    g_autofree char *header = g_strdup_printf(
+        "ply\nformat %s 1.0\nelement vertex 4\nproperty float x\nproperty float y\n"
+        "property float z\nelement face 2\nproperty list uchar int vertex_indices\nend_header\n%s",
+        forms[form], form == 0 ? "0 0 0\n2 0 0\n2 2 0\n0 2 0\n3 0 1 2\n3 0 2 3\n" : "");
+    g_byte_array_append(file, (const guint8 *)header, strlen(header));
+    for (int i = 0; form > 0 && i < 18; i++) {
+        const uint32_t two = 0x40000000;
+        const uint32_t word = i >= 12                                 ? corners[i - 12]
+                              : i == 3 || i == 6 || i == 7 || i == 10 ? two
+                                                                      : 0;
+        if (i == 12 || i == 15)
+            put(file, "b", 3);
+        put(file, "i", form == 2 ? GUINT32_SWAP_LE_BE(word) : word);
+    }
+}

@@ -70,3 +70,6 @@ guint bsp_lump_offset(const GByteArray *file, guint lump);
 
 /* The map in maps/cube.bsp, and what its version needs to show its texture. */
 Lumps *game_lumps(BspVersion version);
+
+/* Two right triangles with legs of 2, at z = 0: as text, little-endian or big-endian. */
+void put_ply(GByteArray *file, int form);

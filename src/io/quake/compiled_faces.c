@@ -5,6 +5,9 @@
 
 #define HALF_LIFE 30
 #define LONGEST_NAME 64
+#define CONTENTS_LAVA 8
+#define CONTENTS_FOG 0x40
+#define CONTENTS_TRANSLUCENT 0x20000000
 
 enum {
     POLYGON = 1,
@@ -184,6 +187,16 @@ static bool add_triangles(ClvMesh *mesh, const ClvControl *vertices, uint32_t co
     return true;
 }
 
+/* Without its script or its picture, a fog or a flame would be a wall. */
+static uint32_t surface_flags(const ClvQuakeTexture *texture, ClvBytes fields)
+{
+    const uint32_t flags = clv_take_u32(&fields) & ~CLV_SURFACE_TRANSLUCENT;
+    const uint32_t contents = texture->picture ? 0 : clv_take_u32(&fields);
+    return flags | (contents & CONTENTS_FOG ? CLV_SURFACE_UNDRAWN : 0) |
+           (contents & CONTENTS_TRANSLUCENT && !(contents & CONTENTS_LAVA) ? CLV_SURFACE_TRANSLUCENT
+                                                                           : 0);
+}
+
 static const char *read_surface(ClvCompiled *map, ClvBytes record, ClvMesh *mesh,
                                 ClvCompiledFace *face)
 {
@@ -198,7 +211,7 @@ static const char *read_surface(ClvCompiled *map, ClvBytes record, ClvMesh *mesh
         return _("its plane or its texture does not exist");
     ClvBytes flags = clv_bytes_from(clv_lump_record(map, CLV_LUMP_TEXTURES, texture), LONGEST_NAME);
     face->texture = map->texture_numbers.at[texture];
-    face->flags = clv_take_u32(&flags) & ~CLV_SURFACE_TRANSLUCENT;
+    face->flags = surface_flags(&map->textures.list.at[face->texture], flags);
     face->is_flat = type == POLYGON;
     if (type < POLYGON || type > TRIANGLES) {
         map->n_flares++;

@@ -250,10 +250,10 @@ static bool leaf_lists(const ClvStoredDraft *draft, ClvPlace cell, uint32_t face
 }
 
 /* The file never cuts a face. This does, to show which part of it each of its leaves has. */
-static uint64_t sort_into_leaves(Reader *reader, uint32_t number, ClvWinding whole)
+static uint64_t sort_into_leaves(Reader *reader, uint32_t number, ClvWinding whole, double side)
 {
     ClvStoredDraft *draft = reader->draft;
-    const ClvVec3 facing = clv_winding_area_vector(whole);
+    const ClvVec3 facing = clv_scale(clv_winding_area_vector(whole), side);
     uint32_t face = CLV_NO_FACE;
     uint64_t steps = 0;
     CLV_AUTO_ARRAY CLV_ARRAY(Descent) pending = {0};
@@ -298,11 +298,15 @@ static bool add_leaf_faces(Reader *reader, GError **error)
         if (!read_face(reader, i, &face, error))
             return false;
         const uint32_t before = draft->fragments.count;
-        CLV_EACH(part, &reader->mesh->faces) {
-            clv_arena_reset(&reader->arena);
-            if (!clv_compiled_spend(
-                    reader->map, sort_into_leaves(reader, i, winding_of(reader, part)) / 8, error))
-                return false;
+        /* A face in a node's plane goes to the side that it faces, unless only the other lists it.
+         */
+        for (int side = 1; side >= -1 && draft->fragments.count == before; side -= 2) {
+            CLV_EACH(part, &reader->mesh->faces) {
+                clv_arena_reset(&reader->arena);
+                const uint64_t steps = sort_into_leaves(reader, i, winding_of(reader, part), side);
+                if (!clv_compiled_spend(reader->map, steps / 8, error))
+                    return false;
+            }
         }
         if (face.is_flat && reader->mesh->faces.count > 0 && draft->fragments.count == before)
             clv_stored_fault(&draft->faults, &reader->n_lost, &reader->mesh->points.at[0],

@@ -8,8 +8,8 @@
 
 /* Nothing stops a light at a wall, so each is weaker than in the game, over an even base. */
 #define LIGHT_INTENSITY 0.5
-#define BASE_BRIGHTNESS 0.9
-#define UNLIT_BRIGHTNESS 1.2
+#define BASE_BRIGHTNESS 1.1
+#define UNLIT_BRIGHTNESS 1.25
 
 static const char *const key_names[CLV_N_KEYS] = {"classname", "origin", "angle", "angles", "light",
                                                   "_light",    "_color", "wait",  "model",  "wad"};

@@ -15,14 +15,14 @@ typedef struct {
     ClvVec2 size;   /* in texels; a guess if the picture is missing */
     bool non_solid; /* a brush that has it hides nothing */
     bool undrawn;
-    bool of_quake2; /* so the flags on its faces mean something */
+    bool of_quake2;      /* so the flags on its faces mean something */
+    ClvTexture *picture; /* or NULL */
 
     /* Private. */
     GBytes *embedded;
     bool own_palette; /* follows the embedded one */
     ClvAsset asset;
     bool is_lump;
-    ClvTexture *picture;
     unsigned wants; /* ClvWants, if there is no picture */
     ClvFinish finish;
     bool two_sided;

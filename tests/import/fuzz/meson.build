@@ -1,4 +1,4 @@
-foreach extension : ['cleave', 'obj', 'wad', 'map', 'bsp', 'pk3']
+foreach extension : ['cleave', 'obj', 'wad', 'map', 'bsp', 'pk3', 'model']
   executable('fuzz-' + extension, 'open.c',
     c_args: '-DEXTENSION="@0@"'.format(extension),
     link_args: '-fsanitize=fuzzer',
@@ -6,4 +6,4 @@ foreach extension : ['cleave', 'obj', 'wad', 'map', 'bsp', 'pk3']
   )
 endforeach
 
-executable('write-seeds', 'seeds.c', dependencies: fixtures)
+executable('write-seeds', 'seeds.c', include_directories: includes, dependencies: fixtures)

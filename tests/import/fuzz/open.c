@@ -1,6 +1,6 @@
 /* The libFuzzer target of the reader for files that end with EXTENSION. Whatever a reader accepts
  * must be safe to use, so this also walks all that comes out. */
-#include "io/formats.h"
+#include "io/model/model.h"
 
 /* Painting larger ones only costs time. */
 #define MAX_TEXELS 65536
@@ -47,6 +47,17 @@ static void use_stored(const ClvStoredTree *stored)
         clv_stored_find(stored, (ClvItem){kind, 1}, &fragment);
 }
 
+/* assimp may do as it likes in its own process. Ours are the check before it and the reading after.
+ */
+static bool open_model(GBytes *bytes, ClvOpened *opened, GError **error)
+{
+    const ClvOpenOptions options = {0};
+    const ClvSource source = {"input.glb", "input.glb", "/nonexistent", bytes, &options, NULL};
+    opened->scene = clv_scene_new();
+    clv_ply_check_whole(&source, NULL);
+    return clv_model_parse(&source, bytes, opened, error);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *copy = g_malloc0(size + 1);
@@ -55,7 +66,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_auto(ClvOpened) opened = {0};
     g_autoptr(GError) error = NULL;
     const bool done =
-        clv_open_bytes("/nonexistent/input." EXTENSION, bytes, NULL, NULL, &opened, &error);
+        g_str_equal(EXTENSION, "model")
+            ? open_model(bytes, &opened, &error)
+            : clv_open_bytes("/nonexistent/input." EXTENSION, bytes, NULL, NULL, &opened, &error);
     g_assert_true(done == (error == NULL));
     if (done)
         use_scene(&opened);

@@ -1,5 +1,6 @@
 /* Writes the fixtures under the folder that it is given, in a folder for each fuzzer. */
 #include "fixtures.h"
+#include "io/model/stream.h"
 
 #include <stdlib.h>
 
@@ -38,6 +39,27 @@ static void save_quake(const char *root)
     }
 }
 
+static void save_models(const char *root)
+{
+    for (int form = 0; form < 3; form++) {
+        GByteArray *file = g_byte_array_new();
+        put_ply(file, form);
+        save(root, "model", file);
+    }
+    GByteArray *stream = g_byte_array_new();
+    put(stream, "i i in", CLV_STREAM_Z_UP, CLV_STREAM_IMAGE, 8, "an image");
+    put(stream, "i in fffF ii i", CLV_STREAM_MATERIAL, 8, "embedded", 1, 0, 0, 0.5, 7, 0, 0);
+    put(stream, "i in ffff ii in", CLV_STREAM_MATERIAL, 8, "external", 1, 1, 1, 1, 2, -1, 8,
+        "%20a.png");
+    put(stream, "i i i fff fff fff", CLV_STREAM_MESH, 1, 3, 0, 0, 0, 1, 0, 0, 0, 1, 0);
+    put(stream, "i ff ff ff i iiii iii", 3, 0, 0, 1, 0, 0, 1, 2, 3, 0, 1, 2, 2, 0, 1);
+    for (int parent = -1; parent < 1; parent++)
+        put(stream, "i i i ffff ffff ffff ii", CLV_STREAM_NODE, 0, parent, -1, 0, 0, 5, 0, 1, 0, 0,
+            0, 0, 1, 0, 1, 0);
+    put(stream, "i iiii i", CLV_STREAM_LEFT_OUT, 1, 0, 2, 0, CLV_STREAM_END);
+    save(root, "model", stream);
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 2) {
@@ -46,5 +68,6 @@ int main(int argc, char **argv)
     }
     save_wads(argv[1]);
     save_quake(argv[1]);
+    save_models(argv[1]);
     return EXIT_SUCCESS;
 }

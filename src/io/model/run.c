@@ -1,0 +1,97 @@
+/* Finds cleave-model-reader, runs it, and gathers what it writes. */
+#include "base/limits.h"
+#include "io/model/model.h"
+#include "io/model/stream.h"
+#include "io/paths.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define PROGRAM "cleave-model-reader"
+#define POLL_MS 20
+#define CHUNK_BYTES 65536
+
+/* A program in a build folder is at most this far below it. */
+#define BUILD_DEPTH 4
+
+static char *find_program(void)
+{
+    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(self ?: "/");
+    g_autofree char *installed = g_canonicalize_filename(CLV_LIBEXEC_FROM_BIN "/" PROGRAM, folder);
+    if (g_file_test(installed, G_FILE_TEST_IS_EXECUTABLE))
+        return g_steal_pointer(&installed);
+    for (int i = 0; i < BUILD_DEPTH; i++) {
+        g_autofree char *built = g_build_filename(folder, "src", "io", PROGRAM, NULL);
+        g_autofree char *mark = g_build_filename(folder, "meson-info", NULL);
+        if (g_file_test(mark, G_FILE_TEST_IS_DIR))
+            return g_steal_pointer(&built);
+        g_autofree char *below = folder;
+        folder = g_path_get_dirname(below);
+    }
+    return g_strdup(CLV_LIBEXEC_DIR "/" PROGRAM);
+}
+
+/* False if it stopped before the end. */
+static bool gather(int descriptor, const ClvJob *job, GByteArray *stream)
+{
+    while (!clv_job_cancelled(job) && stream->len <= CLV_MAX_FILE_BYTES) {
+        if (poll(&(struct pollfd){descriptor, POLLIN, 0}, 1, POLL_MS) <= 0)
+            continue;
+        const guint size = stream->len;
+        g_byte_array_set_size(stream, size + CHUNK_BYTES);
+        const ssize_t count = read(descriptor, stream->data + size, CHUNK_BYTES);
+        g_byte_array_set_size(stream, size + MAX(count, 0));
+        if (count == 0 || (count < 0 && errno != EINTR))
+            return count == 0;
+    }
+    return false;
+}
+
+static bool run(const ClvSource *source, GByteArray *stream, GError **error)
+{
+    g_autofree char *program = find_program();
+    g_autofree char *path = g_canonicalize_filename(source->path, NULL);
+    const char *arguments[] = {
+        program, path, source->options->up == CLV_UP_USUAL ? NULL : CLV_STREAM_OWN_AXES, NULL};
+    g_autoptr(GError) cause = NULL;
+    GPid child;
+    int output, status = 0;
+    if (!g_spawn_async_with_pipes(NULL, (char **)arguments, NULL,
+                                  G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL, NULL,
+                                  NULL, &child, NULL, &output, NULL, &cause))
+        return clv_fail(error, CLV_ERROR_IO, _("%s: Cleave’s model reader does not start: %s"),
+                        source->name, cause->message);
+    const bool whole = gather(output, source->job, stream);
+    if (!whole)
+        kill(child, SIGKILL);
+    close(output);
+    TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
+
+    if (!clv_job_check(source->job, error))
+        return false;
+    if (!whole)
+        return clv_fail(error, CLV_ERROR_LIMIT,
+                        _("%s: the model unpacks to more than the limit of %d MiB"), source->name,
+                        CLV_MAX_FILE_BYTES >> 20);
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU)
+        return clv_source_fail(
+            source, error,
+            _("the model is damaged or cut short: reading it passed the limit on time"));
+    return status == 0 ||
+           clv_source_fail(source, error,
+                           _("the model is damaged or cut short: its reader gave up"));
+}
+
+bool clv_model_read(const ClvSource *source, ClvOpened *opened, GError **error)
+{
+    g_autoptr(GByteArray) stream = g_byte_array_new();
+    if ((clv_path_has_extension(source->path, ".ply") && !clv_ply_check_whole(source, error)) ||
+        !run(source, stream, error))
+        return false;
+    g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(g_steal_pointer(&stream));
+    return clv_model_parse(source, bytes, opened, error);
+}
