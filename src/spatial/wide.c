@@ -42,7 +42,7 @@ static uint32_t best_share(const Collapse *collapse, uint32_t node, uint32_t lan
     uint32_t best = 0;
     *cost = HUGE_VALF;
     for (uint32_t share = lanes - MIN(lanes - 1, usable_lanes(collapse, second));
-         share <= MIN(lanes - 1, usable_lanes(collapse, first)); share++) {
+         share < lanes && share <= usable_lanes(collapse, first); share++) {
         const float sum = a[share - 1] + b[lanes - share - 1];
         best = sum < *cost ? share : best;
         *cost = MIN(sum, *cost);
@@ -54,13 +54,10 @@ static void find_costs(Collapse *collapse)
 {
     const uint32_t n_nodes = collapse->index->hierarchy.nodes.count;
     const double scale = collapse->wide->scale;
-    size_t total = 0;
-    collapse->starts = g_new(size_t, n_nodes);
-    for (uint32_t node = 0; node < n_nodes; node++) {
-        collapse->starts[node] = total;
-        total += usable_lanes(collapse, node);
-    }
-    collapse->costs = g_new0(float, total);
+    collapse->starts = g_new0(size_t, n_nodes + 1);
+    for (uint32_t node = 0; node < n_nodes; node++)
+        collapse->starts[node + 1] = collapse->starts[node] + usable_lanes(collapse, node);
+    collapse->costs = g_new0(float, collapse->starts[n_nodes]);
     for (uint32_t node = n_nodes; node-- > 0;) {
         float *costs = collapse->costs + collapse->starts[node];
         const uint32_t lanes = usable_lanes(collapse, node);
