@@ -133,6 +133,21 @@ static void test_threads_agree(void)
     clv_assert_near(clv_test_compare(&alone, &together, 0).wrong, 0, 0);
 }
 
+/* Small faces at every distance put many boxes' edges beside covered pixels. */
+static void test_culling_changes_nothing(void)
+{
+    g_autoptr(ClvScene) scene = clv_test_terrain(60);
+    g_autoptr(ClvWorld) world = clv_test_world(scene);
+    for (int yaw = 0; yaw < 360; yaw += 60) {
+        ClvRenderOptions options =
+            clv_render_options_default((ClvPose){clv_vec3(0, 0, 50), yaw, -9});
+        g_auto(ClvFrame) culled = clv_test_render(world, &options, 300, 200);
+        options.frustum_culling = options.occlusion_culling = false;
+        g_auto(ClvFrame) whole = clv_test_render(world, &options, 300, 200);
+        clv_assert_near(clv_test_compare(&culled, &whole, 0).wrong, 0, 0);
+    }
+}
+
 static void test_later_coplanar_shows(void)
 {
     g_autoptr(ClvWorld) world = world_of(SQUARE(10, 9, "red") "," SQUARE(10, 2, "green"));
@@ -360,6 +375,7 @@ int main(int argc, char **argv)
     g_test_add_func("/render/t-junctions", test_t_junctions);
     g_test_add_func("/render/floor-across-near-plane", test_floor_across_near_plane);
     g_test_add_func("/render/threads-agree", test_threads_agree);
+    g_test_add_func("/render/culling-changes-nothing", test_culling_changes_nothing);
     g_test_add_func("/render/later-coplanar-shows", test_later_coplanar_shows);
     g_test_add_func("/render/glass-order", test_glass_order);
     g_test_add_func("/render/painter-errs", test_painter_errs);

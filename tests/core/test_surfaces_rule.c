@@ -248,7 +248,8 @@ static bool is_in_open_air(const ClvWorld *world, ClvVec3 point)
             clv_winding_contains(clv_polygons_winding(faces, i), plane.normal, point, 0.5))
             return false;
     }
-    return state_at(world->scene, point) == CLV_STATE_AIR;
+    /* Off the grid, since neither of two blocks that touch holds a point between them. */
+    return state_at(world->scene, clv_add(point, clv_vec3(0.011, 0.017, 0.029))) == CLV_STATE_AIR;
 }
 
 /* From the air there is no way out. An eye on the grid is in many of the tree's planes, and
