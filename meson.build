@@ -49,6 +49,7 @@ gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
 jansson = dependency('jansson', include_type: 'system')
 libm = cc.find_library('m')
+pangocairo = dependency('pangocairo', include_type: 'system')
 openmp = dependency('openmp')
 stb = dependency('stb', include_type: 'system')
 
@@ -62,6 +63,8 @@ if host_machine.cpu_family() == 'x86_64'
   }
 endif
 
+subdir('data')
+subdir('ui')
 subdir('src')
 subdir('po')
 subdir('tests')

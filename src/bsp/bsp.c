@@ -38,8 +38,15 @@ static ClvFragmentInfo describe_fragment(const ClvTree *tree, uint32_t index)
                              bsp->fragments[index].node};
 }
 
-static const ClvTreeKind bsp_kind = {
-    .node = describe_node, .child = find_child, .fragment = describe_fragment};
+static ClvWinding describe_face(const ClvTree *tree, uint32_t face)
+{
+    return clv_polygons_winding(((const ClvBsp *)tree)->faces, face);
+}
+
+static const ClvTreeKind bsp_kind = {.face = describe_face,
+                                     .node = describe_node,
+                                     .child = find_child,
+                                     .fragment = describe_fragment};
 
 static void append_node(ClvBsp *bsp, const Visit *visit, uint32_t *n_points)
 {
@@ -96,6 +103,14 @@ static void sum_subtrees(ClvBsp *bsp)
     }
 }
 
+static void count_cuts(ClvBsp *bsp)
+{
+    for (uint32_t face = 0; face < bsp->faces->list.count; face++)
+        bsp->face_cuts[face] = UINT32_MAX;
+    for (uint32_t i = 0; i < bsp->tree.n_fragments; i++)
+        bsp->face_cuts[bsp->fragments[i].face]++;
+}
+
 ClvBsp *clv_bsp_from_draft(const ClvDivider *divider, const ClvDraftNode *root, ClvDraftSize size)
 {
     ClvBsp *bsp = g_new(ClvBsp, 1);
@@ -107,6 +122,7 @@ ClvBsp *clv_bsp_from_draft(const ClvDivider *divider, const ClvDraftNode *root, 
         .fragments = g_new(ClvFragment, size.fragments),
         .points = g_new(ClvVec3, size.points),
         .origin = divider->origin,
+        .face_cuts = g_new(uint32_t, divider->faces->list.count),
     };
     CLV_AUTO_ARRAY CLV_ARRAY(Visit) visits = {0};
     uint32_t n_points = 0;
@@ -121,6 +137,7 @@ ClvBsp *clv_bsp_from_draft(const ClvDivider *divider, const ClvDraftNode *root, 
                 clv_array_push(&visits, {visit.draft->children[slot], index, slot});
     }
     sum_subtrees(bsp);
+    count_cuts(bsp);
     return bsp;
 }
 
@@ -131,6 +148,7 @@ void clv_bsp_free(ClvBsp *bsp)
     g_free(bsp->nodes);
     g_free(bsp->fragments);
     g_free(bsp->points);
+    g_free(bsp->face_cuts);
     g_free(bsp);
 }
 

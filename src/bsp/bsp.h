@@ -32,6 +32,7 @@ typedef struct {
     ClvVec3 *points;
     ClvVec3 origin;
     uint32_t cuts;
+    uint32_t *face_cuts; /* how often each face was cut */
 } ClvBsp;
 
 /* `faces` must outlive the tree. The result does not depend on the job's thread count.

@@ -139,3 +139,11 @@ ClvVec3 clv_pose_right(ClvPose pose)
 {
     return clv_lift(clv_direction2(pose.yaw - 90), 0);
 }
+
+ClvPose clv_pose_upright(ClvPose pose)
+{
+    const double pitch = remainder(pose.pitch, 360);
+    if (fabs(pitch) <= 90)
+        return (ClvPose){pose.position, pose.yaw, pitch};
+    return (ClvPose){pose.position, remainder(pose.yaw + 180, 360), copysign(180, pitch) - pitch};
+}

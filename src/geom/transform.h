@@ -60,3 +60,6 @@ bool clv_placement_of_transform(const ClvTransform *transform, ClvPlacement *pla
 
 ClvVec3 clv_pose_forward(ClvPose pose);
 ClvVec3 clv_pose_right(ClvPose pose);
+
+/* The same direction of view, with a pitch from −90 to 90. */
+ClvPose clv_pose_upright(ClvPose pose);

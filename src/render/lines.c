@@ -23,7 +23,9 @@ void clv_project_lines(ClvPass *pass)
         if (!clip_to_depths(pass, ends))
             continue;
         const ClvSegment whole = {clv_view_project(view, ends[0]), clv_view_project(view, ends[1])};
-        const double margin = line->ink.width, length = clv_distance2(whole.from, whole.to);
+        ClvInk ink = line->ink;
+        ink.width *= (float)pass->options->line_scale;
+        const double margin = ink.width, length = clv_distance2(whole.from, whole.to);
         ClvSegment part = whole;
         if (!(length > 1e-3) ||
             !clv_segment_clip(&part, clv_vec2(-margin, -margin),
@@ -36,8 +38,7 @@ void clv_project_lines(ClvPass *pass)
             &pass->lines,
             {part.from, part.to,
              (float)(first + rise * clv_distance2(whole.from, part.from)) * pass->depth_steps,
-             (float)(first + rise * clv_distance2(whole.from, part.to)) * pass->depth_steps,
-             line->ink});
+             (float)(first + rise * clv_distance2(whole.from, part.to)) * pass->depth_steps, ink});
     }
 }
 

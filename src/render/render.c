@@ -36,6 +36,7 @@ ClvRenderOptions clv_render_options_default(ClvPose pose)
     return (ClvRenderOptions){
         .camera = clv_camera_default(pose),
         .depth_bits = 24,
+        .line_scale = 1,
         .frustum_culling = true,
         .occlusion_culling = true,
         .background = 0x1e2228,

@@ -64,6 +64,7 @@ typedef struct {
     uint32_t background; /* 0xRRGGBB */
     double low, high;    /* the scene is cut away below and above these heights */
     const ClvOverlay *overlay;
+    double line_scale; /* pixels of the frame for each one of a line's width */
     ClvTintFunc *tint;
     const void *tint_data;
     uint32_t first_fragment, fragment_end; /* only this run of the tree's is drawn */

@@ -22,10 +22,11 @@ typedef struct {
 } ClvSettings;
 
 typedef CLV_ARRAY(ClvObject *) ClvObjects;
+typedef CLV_ARRAY(ClvMaterial *) ClvMaterials;
 
 typedef struct {
     ClvObjects objects;
-    CLV_ARRAY(ClvMaterial *) materials; /* their names are unique */
+    ClvMaterials materials; /* their names are unique */
     ClvSettings settings;
     uint32_t last_id; /* no object has a greater one */
 } ClvScene;

@@ -1,6 +1,8 @@
 study_lib = static_library('study',
   'compare.c',
   'probe.c',
+  'marks.c',
+  'options.c',
   dependencies: render,
 )
 study = declare_dependency(link_with: study_lib, dependencies: render)

@@ -88,6 +88,26 @@ static ClvBox bounds_at(const ClvTree *tree, ClvPlace place)
     return box;
 }
 
+void clv_tree_query_box(const ClvTree *tree, ClvBox box, ClvIndices *fragments)
+{
+    for (uint32_t node = 0; node < tree->n_nodes;) {
+        const ClvNodeInfo info = clv_tree_node(tree, node);
+        if (!clv_box_overlaps(box, info.bounds)) {
+            node = info.node_end;
+            continue;
+        }
+        for (int32_t slot = CLV_WHOLE_NODE; slot < (int32_t)info.n_slots; slot++) {
+            if (slot != CLV_WHOLE_NODE && clv_tree_child(tree, node, slot) != CLV_NO_NODE)
+                continue;
+            const ClvRun run = clv_tree_fragments_at(tree, (ClvPlace){node, slot});
+            for (uint32_t i = run.first; i < run.first + run.count; i++)
+                if (clv_box_overlaps(box, clv_winding_bounds(clv_tree_fragment(tree, i).winding)))
+                    clv_array_push(fragments, i);
+        }
+        node++;
+    }
+}
+
 ClvBox *clv_tree_exact_bounds(const ClvTree *tree)
 {
     ClvBox *bounds = g_new(ClvBox, tree->n_nodes);

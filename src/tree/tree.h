@@ -124,6 +124,9 @@ ClvPlace clv_tree_follow(const ClvTree *tree, const ClvIndices *path);
 /* The cell that holds a point, in a tree of planes. */
 ClvPlace clv_tree_locate(const ClvTree *tree, ClvVec3 point);
 
+/* Appends the fragments whose bounds meet the box. */
+void clv_tree_query_box(const ClvTree *tree, ClvBox box, ClvIndices *fragments);
+
 /* For each node, the tightest box around its subtree's fragments. Free it with g_free(). */
 ClvBox *clv_tree_exact_bounds(const ClvTree *tree);
 

@@ -1,0 +1,5 @@
+schema = files(app_id + '.gschema.xml')
+install_data(schema, install_dir: get_option('datadir') / 'glib-2.0' / 'schemas')
+install_data(app_id + '.svg', install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps')
+install_subdir('samples', install_dir: get_option('datadir') / meson.project_name())
+gnome.post_install(glib_compile_schemas: true)

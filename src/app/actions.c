@@ -1,0 +1,259 @@
+/* The window's actions for editing and looking, most of them made from the editor's tables. */
+#include "app/window.h"
+#include "editor/flight.h"
+
+static void on_table_action(GSimpleAction *action, GVariant *parameter, ClvWindow *self)
+{
+    ((const ClvAction *)g_object_get_data(G_OBJECT(action), "clv-action"))->run(self, parameter);
+}
+
+static GSimpleAction *add_action(ClvWindow *self, const char *name, const char *parameter_type,
+                                 GVariant *state, const char *signal, GCallback handler)
+{
+    const GVariantType *type = parameter_type ? G_VARIANT_TYPE(parameter_type) : NULL;
+    g_autoptr(GSimpleAction) action =
+        state ? g_simple_action_new_stateful(name, type, state) : g_simple_action_new(name, type);
+    g_signal_connect(action, signal, handler, self);
+    g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
+    return action;
+}
+
+void clv_window_add_table(ClvWindow *self, const ClvAction *actions, size_t count)
+{
+    for (const ClvAction *entry = actions; entry < actions + count; entry++)
+        g_object_set_data(G_OBJECT(add_action(self, entry->name, entry->parameter_type, NULL,
+                                              "activate", G_CALLBACK(on_table_action))),
+                          "clv-action", (void *)entry);
+}
+
+static GSimpleAction *action_of(ClvWindow *self, const char *name)
+{
+    return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name));
+}
+
+void clv_window_enable(ClvWindow *self, const char *action, bool enabled)
+{
+    g_simple_action_set_enabled(action_of(self, action), enabled);
+}
+
+static GVariant *option_state(const ClvOptions *options, ClvOption option)
+{
+    if (clv_options[option].choices)
+        return g_variant_new_take_string(clv_option_to_text(options, option));
+    return clv_option_is_number(option) ? g_variant_new_double(options->at[option])
+                                        : g_variant_new_boolean(clv_option_is_on(options, option));
+}
+
+static void on_option(GAction *action, GVariant *state, ClvWindow *self)
+{
+    const ClvOption option = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(action), "clv-option"));
+    const ClvOptionKind *kind = &clv_options[option];
+    const double value = kind->choices ? clv_name_find(kind->choices, kind->n_choices,
+                                                       g_variant_get_string(state, NULL))
+                         : clv_option_is_number(option) ? g_variant_get_double(state)
+                                                        : g_variant_get_boolean(state);
+    if (!kind->choices || value >= 0)
+        clv_workspace_set_option(self->workspace, option, value);
+    if (option == CLV_OPTION_WALK && value != 0)
+        gtk_widget_grab_focus(self->viewport);
+}
+
+GMenuModel *clv_option_menu(const ClvOption *options, size_t count)
+{
+    GMenu *menu = g_menu_new();
+    g_autoptr(GMenu) section = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const ClvOptionKind *kind = &clv_options[options[i]];
+        if (!section || kind->choices || clv_options[options[i - 1]].choices) {
+            g_clear_object(&section);
+            g_menu_append_section(menu, NULL, G_MENU_MODEL(section = g_menu_new()));
+        }
+        for (int n = 0; n < MAX(kind->n_choices, 1); n++) {
+            g_autofree char *action =
+                g_strconcat("win.", kind->name, kind->choices ? "::" : NULL,
+                            kind->choices ? kind->choices[n].name : NULL, NULL);
+            g_menu_append(section, _(kind->choices ? kind->choices[n].title : kind->title), action);
+        }
+    }
+    return G_MENU_MODEL(menu);
+}
+
+static void on_command(GAction *action, G_GNUC_UNUSED GVariant *parameter, ClvWindow *self)
+{
+    clv_edit_run(self->workspace, g_action_get_name(action));
+}
+
+static void on_tool(G_GNUC_UNUSED GAction *action, GVariant *name, ClvWindow *self)
+{
+    for (ClvToolId tool = 0; tool < CLV_N_TOOLS; tool++) {
+        if (!g_str_equal(clv_tools[tool].name.name, g_variant_get_string(name, NULL)))
+            continue;
+        clv_tools_choose(self->workspace, tool);
+        if (tool == CLV_TOOL_PAINT && gtk_widget_get_visible(self->panes[2]))
+            clv_window_show_page(self, "paint");
+    }
+}
+
+static void on_maximise(G_GNUC_UNUSED GAction *action, GVariant *name, ClvWindow *self)
+{
+    clv_window_maximise_pane(self, g_variant_get_string(name, NULL));
+}
+
+#define ACTION(name) static void name(ClvWindow *self, G_GNUC_UNUSED GVariant *parameter)
+
+ACTION(undo)
+{
+    clv_workspace_travel(self->workspace, CLV_UNDO);
+}
+
+ACTION(redo)
+{
+    clv_workspace_travel(self->workspace, CLV_REDO);
+}
+
+ACTION(rebuild)
+{
+    clv_document_rebuild(self->workspace->document);
+}
+
+ACTION(back_out)
+{
+    gtk_widget_grab_focus(self->workspace->tools.in_viewport ? self->viewport : self->plan);
+    clv_tools_key(self->workspace, CLV_KEY_ESCAPE);
+}
+
+ACTION(frame_all)
+{
+    clv_workspace_frame_all(self->workspace);
+}
+
+ACTION(frame_selection)
+{
+    clv_workspace_frame_selection(self->workspace);
+}
+
+ACTION(scale_grid)
+{
+    ClvTools *tools = &self->workspace->tools;
+    clv_tools_set_grid(tools,
+                       ldexp(tools->settings.grid, CLAMP(g_variant_get_int32(parameter), -8, 8)));
+    clv_workspace_notify(self->workspace, CLV_CHANGED_TOOL);
+}
+
+ACTION(select_node)
+{
+    clv_window_show_page(self, "tree");
+    if (!clv_inspector_select_node(self->workspace, (uint32_t)g_variant_get_int32(parameter)))
+        clv_workspace_tell(self->workspace, _("There is no node %d"),
+                           g_variant_get_int32(parameter));
+}
+
+ACTION(show_page)
+{
+    clv_window_show_page(self, g_variant_get_string(parameter, NULL));
+}
+
+ACTION(use_preset)
+{
+    for (int i = 0; i < CLV_N_PRESETS; i++)
+        if (g_str_equal(clv_presets[i].name.name, g_variant_get_string(parameter, NULL)))
+            clv_flight_use_preset(self->workspace, &clv_presets[i]);
+}
+
+ACTION(go_to_start)
+{
+    const ClvWorld *world = clv_document_world(self->workspace->document);
+    clv_workspace_set_option(self->workspace, CLV_OPTION_ORTHO, false);
+    if (world)
+        clv_workspace_set_eye(self->workspace, clv_world_start_pose(world));
+}
+
+ACTION(next_camera)
+{
+    clv_flight_next_camera(self->workspace);
+}
+
+/* After the item's action, which needs the popover to find the window. */
+static gboolean drop_popover(void *popover)
+{
+    if (gtk_widget_get_parent(popover))
+        gtk_widget_unparent(popover);
+    return G_SOURCE_REMOVE;
+}
+
+static void on_popover_closed(GtkWidget *popover)
+{
+    g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, drop_popover, g_object_ref(popover), g_object_unref);
+}
+
+ACTION(context_menu)
+{
+    double x, y;
+    g_variant_get(parameter, "(dd)", &x, &y);
+    GtkWidget *popover = gtk_popover_menu_new_from_model(
+        gtk_menu_button_get_menu_model(GTK_MENU_BUTTON(self->edit_menu)));
+    graphene_point_t at;
+    if (!gtk_widget_compute_point(self->plan, self->panes[0],
+                                  &GRAPHENE_POINT_INIT((float)x, (float)y), &at))
+        at = GRAPHENE_POINT_INIT(0, 0);
+    gtk_widget_set_parent(popover, self->panes[0]);
+    g_object_set(popover, "has-arrow", FALSE, "halign", GTK_ALIGN_START, "pointing-to",
+                 &(GdkRectangle){(int)at.x, (int)at.y, 1, 1}, NULL);
+    g_signal_connect(popover, "closed", G_CALLBACK(on_popover_closed), NULL);
+    gtk_popover_popup(GTK_POPOVER(popover));
+}
+
+void clv_window_add_actions(ClvWindow *self)
+{
+    static const ClvAction actions[] = {
+        {"undo", undo, NULL},
+        {"redo", redo, NULL},
+        {"rebuild", rebuild, NULL},
+        {"back-out", back_out, NULL},
+        {"frame-all", frame_all, NULL},
+        {"frame-selection", frame_selection, NULL},
+        {"scale-grid", scale_grid, "i"},
+        {"select-node", select_node, "i"},
+        {"show-page", show_page, "s"},
+        {"preset", use_preset, "s"},
+        {"go-to-start", go_to_start, NULL},
+        {"next-camera", next_camera, NULL},
+        {"context-menu", context_menu, "(dd)"},
+        {"shortcuts", clv_window_show_shortcuts, NULL},
+    };
+    clv_window_add_table(self, actions, G_N_ELEMENTS(actions));
+    for (size_t i = 0; i < clv_n_edit_commands; i++)
+        add_action(self, clv_edit_commands[i].name, NULL, NULL, "activate", G_CALLBACK(on_command));
+    for (ClvOption option = 0; option < CLV_N_OPTIONS; option++) {
+        const char *type = clv_options[option].choices    ? "s"
+                           : clv_option_is_number(option) ? "d"
+                                                          : NULL;
+        g_object_set_data(G_OBJECT(add_action(self, clv_options[option].name, type,
+                                              option_state(&self->workspace->options, option),
+                                              "change-state", G_CALLBACK(on_option))),
+                          "clv-option", GUINT_TO_POINTER(option));
+    }
+    add_action(self, "tool", "s", g_variant_new_string(""), "change-state", G_CALLBACK(on_tool));
+    add_action(self, "maximise", "s", g_variant_new_string(""), "activate",
+               G_CALLBACK(on_maximise));
+}
+
+void clv_window_update_actions(ClvWindow *self)
+{
+    ClvWorkspace *workspace = self->workspace;
+    const ClvHistory *history = clv_document_history(workspace->document);
+    const bool has_selection = clv_selection_count(clv_document_selection(workspace->document)) > 0;
+    clv_window_enable(self, "undo", clv_history_name(history, CLV_UNDO));
+    clv_window_enable(self, "redo", clv_history_name(history, CLV_REDO));
+    clv_window_enable(self, "cut", has_selection);
+    clv_window_enable(self, "copy", has_selection);
+    for (const ClvEditCommand *command = clv_edit_commands;
+         command < clv_edit_commands + clv_n_edit_commands; command++)
+        clv_window_enable(self, command->name, !command->applies || command->applies(workspace));
+    for (ClvOption option = 0; option < CLV_N_OPTIONS; option++)
+        g_simple_action_set_state(action_of(self, clv_options[option].name),
+                                  option_state(&workspace->options, option));
+    g_simple_action_set_state(
+        action_of(self, "tool"),
+        g_variant_new_string(clv_tools[workspace->tools.settings.tool].name.name));
+}

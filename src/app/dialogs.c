@@ -1,0 +1,175 @@
+#include "app/dialogs.h"
+
+#include "io/paths.h"
+
+typedef struct {
+    ClvAnswered *answered;
+    void *data;
+} Question;
+
+static void question_free(void *data, G_GNUC_UNUSED GClosure *closure)
+{
+    g_free(((Question *)data)->data);
+    g_free(data);
+}
+
+static void on_response(GtkWindow *dialog, const char *id, Question *question)
+{
+    GtkWindow *window = gtk_window_get_transient_for(dialog);
+    ClvAnswered *answered = question->answered;
+    question->answered = NULL;
+    if (window && answered)
+        answered(CLV_WINDOW(window), id, question->data);
+}
+
+void clv_ask(ClvWindow *window, const char *heading, const char *body, GtkWidget *extra,
+             const ClvAnswer *answers, ClvAnswered *answered, void *data)
+{
+    AdwMessageDialog *dialog =
+        ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(window), heading, body));
+    adw_message_dialog_set_extra_child(dialog, extra);
+    adw_message_dialog_set_close_response(dialog, answers[0].id);
+    adw_message_dialog_set_default_response(dialog, answers[0].id);
+    for (const ClvAnswer *answer = answers; answer->id; answer++) {
+        adw_message_dialog_add_response(dialog, answer->id, answer->label);
+        adw_message_dialog_set_response_appearance(dialog, answer->id, answer->look);
+        if (answer->look == ADW_RESPONSE_SUGGESTED)
+            adw_message_dialog_set_default_response(dialog, answer->id);
+    }
+    const Question question = {answered, data};
+    g_signal_connect_data(dialog, "response", G_CALLBACK(on_response),
+                          g_memdup2(&question, sizeof question), question_free, 0);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void clv_show_error(ClvWindow *window, const char *heading, const GError *error)
+{
+    const ClvAnswer answers[] = {{"close", _("_Close"), ADW_RESPONSE_DEFAULT}, {0}};
+    g_autofree char *message = g_utf8_make_valid(error->message, -1);
+    clv_ask(window, heading, message, NULL, answers, NULL, NULL);
+}
+
+typedef struct {
+    ClvWindow *window;
+    ClvChosen *chosen;
+    const void *tag;
+    char extension[16]; /* that a saved file must have */
+    char path[];
+} Choice;
+
+static void on_replace(ClvWindow *window, const char *id, void *data)
+{
+    const Choice *choice = data;
+    const char *const paths[] = {choice->path, NULL};
+    choice->chosen(window, g_str_equal(id, "replace") ? paths : NULL, choice->tag);
+}
+
+/* The chooser asked about the name as it was typed, so the completed one needs asking too. */
+static void complete_name(const Choice *choice, const char *typed)
+{
+    const size_t size = strlen(typed) + sizeof choice->extension;
+    g_autofree Choice *completed = g_malloc(sizeof *completed + size);
+    *completed = *choice;
+    g_snprintf(completed->path, size, "%s%s", typed, choice->extension);
+    if (!g_file_test(completed->path, G_FILE_TEST_EXISTS)) {
+        on_replace(choice->window, "replace", completed);
+        return;
+    }
+    const ClvAnswer answers[] = {{"cancel", _("_Cancel"), ADW_RESPONSE_DEFAULT},
+                                 {"replace", _("_Replace"), ADW_RESPONSE_DESTRUCTIVE},
+                                 {0}};
+    g_autofree char *name = g_filename_display_basename(completed->path);
+    g_autofree char *body = g_strdup_printf(_("A file named “%s” is already there."), name);
+    clv_ask(choice->window, _("Replace the File?"), body, NULL, answers, on_replace,
+            g_steal_pointer(&completed));
+}
+
+static void on_chosen(GtkFileChooser *chooser, int response, const Choice *choice)
+{
+    g_autoptr(GtkNativeDialog) held = g_steal_pointer(&choice->window->chooser);
+    g_autoptr(GListModel) files =
+        response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files(chooser) : NULL;
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    for (guint i = 0; files && i < g_list_model_get_n_items(files); i++) {
+        g_autoptr(GFile) file = g_list_model_get_item(files, i);
+        if (g_file_peek_path(file))
+            g_ptr_array_add(paths, g_file_get_path(file));
+        else
+            clv_workspace_tell(choice->window->workspace,
+                               _("Cleave works only with files on this computer"));
+    }
+    if (paths->len == 0)
+        choice->chosen(choice->window, NULL, choice->tag);
+    else if (choice->extension[0] && !clv_path_has_extension(paths->pdata[0], choice->extension))
+        complete_name(choice, paths->pdata[0]);
+    else
+        choice->chosen(choice->window, (const char *const *)paths->pdata, choice->tag);
+}
+
+static void add_filters(GtkFileChooser *dialog, const ClvChooser *chooser)
+{
+    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new(), all = gtk_file_filter_new();
+    g_auto(GStrv) extensions = g_strsplit(chooser->extensions, " ", -1);
+    gtk_file_filter_set_name(filter, chooser->filter_title);
+    for (char **extension = extensions; *extension; extension++)
+        gtk_file_filter_add_suffix(filter, *extension + 1);
+    gtk_file_filter_set_name(all, _("All files"));
+    gtk_file_filter_add_pattern(all, "*");
+    gtk_file_chooser_add_filter(dialog, filter);
+    gtk_file_chooser_add_filter(dialog, all);
+}
+
+void clv_choose_files(ClvWindow *window, const ClvChooser *chooser, ClvChosen *chosen,
+                      const void *tag)
+{
+    if (window->chooser)
+        return;
+    window->chooser = GTK_NATIVE_DIALOG(gtk_file_chooser_native_new(
+        chooser->title, GTK_WINDOW(window), chooser->action, NULL, NULL));
+    GtkFileChooser *dialog = GTK_FILE_CHOOSER(window->chooser);
+    Choice *choice = g_new(Choice, 1);
+    *choice = (Choice){window, chosen, tag, ""};
+    if (chooser->extensions)
+        add_filters(dialog, chooser);
+    if (window->workspace->filing.path) {
+        g_autofree char *path = g_path_get_dirname(window->workspace->filing.path);
+        g_autoptr(GFile) folder = g_file_new_for_path(path);
+        gtk_file_chooser_set_current_folder(dialog, folder, NULL);
+    }
+    if (chooser->action == GTK_FILE_CHOOSER_ACTION_SAVE) {
+        g_autofree char *name = g_strconcat(chooser->name, chooser->extensions, NULL);
+        g_strlcpy(choice->extension, chooser->extensions, sizeof choice->extension);
+        gtk_file_chooser_set_current_name(dialog, name);
+    } else {
+        gtk_file_chooser_set_select_multiple(dialog, chooser->many);
+    }
+    g_object_set_data_full(G_OBJECT(dialog), "clv-choice", choice, g_free);
+    g_signal_connect(dialog, "response", G_CALLBACK(on_chosen), choice);
+    gtk_native_dialog_set_modal(window->chooser, TRUE);
+    gtk_native_dialog_show(window->chooser);
+}
+
+void clv_show_about(GtkWindow *parent)
+{
+    adw_show_about_window(parent, "application-name", "Cleave", "application-icon", CLV_APP_ID,
+                          "version", CLV_VERSION, "comments", _("A scene editor and BSP inspector"),
+                          "developer-name", _("The Cleave contributors"), "license-type",
+                          GTK_LICENSE_MIT_X11, NULL);
+}
+
+void clv_show_page(ClvWindow *parent, const char *title, GtkWidget *content, int width, int height)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_box_append(GTK_BOX(box), adw_header_bar_new());
+    gtk_box_append(GTK_BOX(box), content);
+    gtk_widget_set_vexpand(content, TRUE);
+    GtkWidget *window = g_object_new(ADW_TYPE_WINDOW, "title", title, "content", box,
+                                     "transient-for", parent, "destroy-with-parent", TRUE,
+                                     "default-width", width, "default-height", height, NULL);
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
+                                         gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
+                                                          gtk_named_action_new("window.close")));
+    gtk_widget_add_controller(window, keys);
+    gtk_window_present(GTK_WINDOW(window));
+}

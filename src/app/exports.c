@@ -1,0 +1,119 @@
+/* The Export menu: a row for each of the writers, and the viewport's picture. */
+#include "app/dialogs.h"
+#include "io/paths.h"
+#include "io/save.h"
+
+typedef struct {
+    const ClvWriter *writer;
+    ClvScene *scene;
+    ClvWorld *world; /* NULL if it is out of date, and must be built first */
+} Task;
+
+static void task_free(void *data)
+{
+    Task *task = data;
+    clv_scene_unref(task->scene);
+    clv_world_unref(task->world);
+    g_free(task);
+}
+
+static bool write_task(void *data, const char *path, ClvJob *job, GError **error)
+{
+    Task *task = data;
+    if (!task->world)
+        task->world = clv_world_build(task->scene, NULL, job, error);
+    return task->world &&
+           task->writer->write(&(ClvExport){.scene = task->scene, .world = task->world}, path,
+                               error);
+}
+
+static void on_exported(void *window, const GError *error)
+{
+    if (error)
+        clv_show_error(window, _("The File Was Not Exported"), error);
+    else
+        clv_workspace_tell(((ClvWindow *)window)->workspace, _("Exported"));
+}
+
+static bool names_own_file(ClvWindow *self, const char *path)
+{
+    const char *own = self->workspace->filing.path;
+    g_autofree char *source = own ? clv_path_resolve(own) : NULL, *target = clv_path_resolve(path);
+    if (g_strcmp0(source, target) != 0)
+        return false;
+    clv_workspace_tell(self->workspace,
+                       _("Cleave does not write over the file that the scene came from"));
+    return true;
+}
+
+static void on_export_path(ClvWindow *self, const char *const *paths, const void *writer)
+{
+    if (!paths || names_own_file(self, paths[0]))
+        return;
+    ClvDocument *document = self->workspace->document;
+    ClvWorld *world = clv_document_world(document);
+    Task *task = g_new0(Task, 1);
+    task->writer = writer;
+    task->scene = clv_scene_ref(clv_document_settled_scene(document));
+    task->world = world && world->scene == task->scene ? clv_world_ref(world) : NULL;
+    clv_filing_write(self->workspace, paths[0], write_task, task, task_free, on_exported, self);
+}
+
+static void choose_path(ClvWindow *self, const char *title, const char *extension,
+                        ClvChosen *chosen, const void *tag)
+{
+    g_autofree char *name = clv_window_suggest_name(self);
+    clv_choose_files(
+        self,
+        &(ClvChooser){_("Export"), GTK_FILE_CHOOSER_ACTION_SAVE, title, extension, name, false},
+        chosen, tag);
+}
+
+static void export(ClvWindow *self, GVariant *number)
+{
+    const ClvWriter *writer = &clv_writers[MIN(g_variant_get_uint32(number), clv_n_writers - 1)];
+    choose_path(self, _(writer->title), writer->extension, on_export_path, writer);
+}
+
+static bool write_bytes(void *bytes, const char *path, G_GNUC_UNUSED ClvJob *job, GError **error)
+{
+    return clv_save_encoded(path, g_bytes_ref(bytes), error);
+}
+
+static void on_picture_path(ClvWindow *self, const char *const *paths,
+                            G_GNUC_UNUSED const void *tag)
+{
+    GBytes *png = paths ? clv_viewport_encode(CLV_VIEWPORT(self->viewport)) : NULL;
+    if (png)
+        clv_filing_write(self->workspace, paths[0], write_bytes, png, (GDestroyNotify)g_bytes_unref,
+                         on_exported, self);
+}
+
+static void export_viewport(ClvWindow *self, G_GNUC_UNUSED GVariant *parameter)
+{
+    choose_path(self, _("PNG picture"), ".png", on_picture_path, NULL);
+}
+
+void clv_window_add_export_actions(ClvWindow *self, GMenu *menu)
+{
+    static const ClvAction actions[] = {{"export", export, "u"},
+                                        {"export-viewport", export_viewport, NULL}};
+    static const struct {
+        ClvWrites writes;
+        const char *title;
+    } groups[] = {{CLV_WRITES_TREE, N_("Tree")}, {CLV_WRITES_SURFACES, N_("Surfaces")}};
+    clv_window_add_table(self, actions, G_N_ELEMENTS(actions));
+    for (size_t group = 0; group < G_N_ELEMENTS(groups); group++) {
+        g_autoptr(GMenu) section = g_menu_new();
+        for (size_t i = 0; i < clv_n_writers; i++) {
+            g_autofree char *action = g_strdup_printf("win.export(uint32 %zu)", i);
+            g_autofree char *label = g_strconcat(_(clv_writers[i].title), "…", NULL);
+            if (clv_writers[i].writes == groups[group].writes)
+                g_menu_append(section, label, action);
+        }
+        g_menu_append_section(menu, _(groups[group].title), G_MENU_MODEL(section));
+    }
+    g_autoptr(GMenu) pictures = g_menu_new();
+    g_menu_append(pictures, _("PNG picture…"), "win.export-viewport");
+    g_menu_append_section(menu, _("Viewport"), G_MENU_MODEL(pictures));
+}

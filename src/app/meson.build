@@ -1,0 +1,27 @@
+# Beside the program, where it looks first, so that it runs without being installed.
+compiled_schema = custom_target(
+  input: schema,
+  output: 'gschemas.compiled',
+  command: [
+    find_program('glib-compile-schemas'), '--strict', '--targetdir', '@OUTDIR@',
+    meson.project_source_root() / 'data',
+  ],
+)
+
+cleave = executable('cleave',
+  'actions.c',
+  'clipboard.c',
+  'dialogs.c',
+  'exports.c',
+  'main.c',
+  'notices.c',
+  'opening.c',
+  'panes.c',
+  'saving.c',
+  'shortcuts.c',
+  'window.c',
+  resources,
+  dependencies: views,
+  link_depends: compiled_schema,
+  install: true,
+)

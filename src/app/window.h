@@ -1,0 +1,82 @@
+/* The application's window, and the files that give it its actions. */
+#pragma once
+
+#include "views/views.h"
+
+#define CLV_RESOURCES "/org/cleave/Cleave/"
+
+#define CLV_TYPE_WINDOW (clv_window_get_type())
+G_DECLARE_FINAL_TYPE(ClvWindow, clv_window, CLV, WINDOW, AdwApplicationWindow)
+
+/* What to do once unsaved work has been saved or given up. */
+typedef void ClvThen(ClvWindow *window, const char *argument);
+
+struct _ClvWindow {
+    AdwApplicationWindow parent;
+    ClvWorkspace *workspace;
+    GSettings *settings;
+    GtkWidget *title, *open_button, *rebuild_button, *main_menu, *edit_menu, *toasts, *outer,
+        *inner;
+    GtkWidget *history_slot, *maps_slot, *tool_bar_slot, *notice_slot, *tool_strip_slot, *bottom;
+    GtkWidget *plan, *viewport, *pages, *undo, *redo;
+    GtkWidget *panes[3]; /* the plan's, the viewport's and the sidebar */
+    AdwToast *toast;     /* the one on show; a weak pointer */
+    GtkNativeDialog *chooser;
+    ClvThen *then; /* after the save that is under way */
+    char *then_argument;
+};
+
+ClvWindow *clv_window_new(GtkApplication *application, GSettings *settings);
+
+/* panes.c */
+void clv_window_add_panes(ClvWindow *self);
+void clv_window_show_page(ClvWindow *self, const char *name);
+void clv_window_maximise_pane(ClvWindow *self, const char *name);
+
+/* actions.c */
+void clv_window_add_actions(ClvWindow *self);
+void clv_window_update_actions(ClvWindow *self);
+
+typedef struct {
+    const char *name;
+    void (*run)(ClvWindow *window, GVariant *parameter);
+    const char *parameter_type;
+} ClvAction;
+
+void clv_window_add_table(ClvWindow *self, const ClvAction *actions, size_t count);
+void clv_window_enable(ClvWindow *self, const char *action, bool enabled);
+
+/* A section with an item for each of a choice's values, or one for a switch. */
+GMenuModel *clv_option_menu(const ClvOption *options, size_t count);
+
+/* shortcuts.c */
+void clv_window_add_shortcuts(ClvWindow *self);
+void clv_window_show_shortcuts(ClvWindow *self, GVariant *unused);
+
+/* opening.c */
+void clv_window_add_open_actions(ClvWindow *self, GtkBuilder *menus);
+
+/* Opens in this window, or in a new one if this has unsaved work. */
+void clv_window_open(ClvWindow *self, const ClvOpenRequest *request);
+void clv_window_open_sample(ClvWindow *self, const char *name);
+void clv_window_note_recent(ClvWindow *self);
+
+/* saving.c */
+void clv_window_add_save_actions(ClvWindow *self);
+
+/* Asks about unsaved work, if there is any. */
+void clv_window_when_safe(ClvWindow *self, ClvThen *then, const char *argument);
+void clv_window_offer_drafts(ClvWindow *self);
+
+/* A name for a file of this scene, without an extension. */
+char *clv_window_suggest_name(const ClvWindow *self);
+
+/* exports.c */
+void clv_window_add_export_actions(ClvWindow *self, GMenu *menu);
+
+/* clipboard.c */
+void clv_window_add_clipboard_actions(ClvWindow *self);
+
+/* notices.c */
+GtkWidget *clv_notice_bar_new(ClvWorkspace *workspace);
+GtkWidget *clv_map_chooser_new(ClvWorkspace *workspace);

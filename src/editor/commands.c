@@ -1,0 +1,360 @@
+/* The table of commands on the selection. */
+#include "editor/materials.h"
+#include "editor/workspace.h"
+#include "scene/edit.h"
+
+static ClvSelection *selection_of(const ClvWorkspace *workspace)
+{
+    return clv_document_selection(workspace->document);
+}
+
+static bool is_chosen(const ClvWorkspace *workspace, const ClvObject *object)
+{
+    return !object->locked && clv_selection_has(selection_of(workspace), object->id);
+}
+
+/* How many selected objects that are not locked are of the `types`, which are bits. */
+static uint32_t count_chosen(const ClvWorkspace *workspace, unsigned types)
+{
+    uint32_t count = 0;
+    if (clv_selection_count(selection_of(workspace)) > 0)
+        CLV_EACH(object, &clv_document_settled_scene(workspace->document)->objects)
+            count += types >> (*object)->type & 1 && is_chosen(workspace, *object);
+    return count;
+}
+
+#define PRISMS (1U << CLV_OBJECT_ROOM | 1U << CLV_OBJECT_BLOCK)
+
+static bool has_selection(ClvWorkspace *workspace)
+{
+    return clv_selection_count(selection_of(workspace)) > 0;
+}
+
+static bool has_prisms(ClvWorkspace *workspace)
+{
+    return count_chosen(workspace, PRISMS) >= 2;
+}
+
+static bool has_polygon(ClvWorkspace *workspace)
+{
+    return count_chosen(workspace, 1U << CLV_OBJECT_POLYGON) > 0;
+}
+
+static bool has_convertible(ClvWorkspace *workspace)
+{
+    return count_chosen(workspace, PRISMS | 1U << CLV_OBJECT_BRUSH | 1U << CLV_OBJECT_MESH) > 0;
+}
+
+static void select_all(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)
+{
+    double low, high;
+    clv_options_height_range(&workspace->options, &low, &high);
+    clv_selection_clear(selection_of(workspace));
+    CLV_EACH(object, &clv_document_settled_scene(workspace->document)->objects)
+        if (!(*object)->hidden && !(*object)->locked && clv_object_reaches(*object, low, high))
+            clv_selection_set(selection_of(workspace), (*object)->id, true);
+    clv_document_selection_changed(workspace->document);
+}
+
+/* Gives why the corners cannot go, or NULL. */
+static const char *remove_corners(const ClvSelection *selection, ClvScene *scene, uint32_t index)
+{
+    const ClvObject *object = scene->objects.at[index];
+    g_autoptr(ClvObject) copy = clv_object_copy(object);
+    for (uint32_t i = clv_object_count_corners(object); i-- > 0;) {
+        if (!clv_selection_has_corner(selection, object->id, i))
+            continue;
+        const uint32_t count = clv_object_count_corners(copy);
+        const uint32_t start =
+            clv_object_is_prism(copy)
+                ? clv_outline_loop_start(&copy->prism.outline,
+                                         clv_outline_loop_of(&copy->prism.outline, i))
+                : 0;
+        if (!clv_object_remove_corner(copy, i))
+            return _("An outline needs at least three corners");
+        /* A whole hole went with it. */
+        if (clv_object_count_corners(copy) < count - 1)
+            i = start;
+    }
+    const char *fault = clv_edit_new_fault(object, copy);
+    if (!fault && clv_object_count_corners(copy) != clv_object_count_corners(object))
+        clv_scene_replace(scene, index, g_steal_pointer(&copy));
+    return fault;
+}
+
+static void delete_corners(ClvWorkspace *workspace)
+{
+    g_autoptr(ClvScene) scene = clv_document_begin(workspace->document);
+    for (uint32_t i = 0; i < scene->objects.count; i++) {
+        const char *refusal = is_chosen(workspace, scene->objects.at[i])
+                                  ? remove_corners(selection_of(workspace), scene, i)
+                                  : NULL;
+        if (refusal) {
+            clv_workspace_tell(workspace, "%s", refusal);
+            return;
+        }
+    }
+    clv_selection_clear_corners(selection_of(workspace));
+    selection_of(workspace)->side = (ClvSideRef){0};
+    clv_edit_commit(workspace, g_steal_pointer(&scene), _("Remove Corner"));
+}
+
+static void delete_selection(ClvWorkspace *workspace, int whole_objects)
+{
+    if (!whole_objects && clv_selection_count_corners(selection_of(workspace)) > 0) {
+        delete_corners(workspace);
+        return;
+    }
+    ClvScene *scene = clv_document_begin(workspace->document);
+    uint32_t kept = 0;
+    CLV_EACH(object, &scene->objects) {
+        if (is_chosen(workspace, *object))
+            clv_object_unref(*object);
+        else
+            scene->objects.at[kept++] = *object;
+    }
+    scene->objects.count = kept;
+    clv_edit_commit(workspace, scene, _("Delete"));
+}
+
+static void duplicate(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)
+{
+    const double step = clv_tools_grid(&workspace->tools, workspace->tools.pointer.pixel);
+    g_autoptr(ClvScene) copy = clv_edit_copy(workspace);
+    clv_edit_paste(workspace, copy, clv_vec3(step, -step, 0), _("Duplicate"));
+}
+
+/* ±1, ±2 or ±3 for a grid step along X, Y or Z. */
+static void nudge(ClvWorkspace *workspace, int direction)
+{
+    const double step = copysign(workspace->tools.settings.grid, direction);
+    clv_edit_transform(workspace, clv_transform_move(clv_scale(clv_axis(abs(direction) - 1), step)),
+                       _("Nudge"));
+}
+
+static void mirror(ClvWorkspace *workspace, int axis)
+{
+    clv_edit_transform_about_pivot(
+        workspace, clv_transform_scale(clv_advance(clv_vec3(1, 1, 1), clv_axis(axis), -2)),
+        _("Mirror"));
+}
+
+static void rotate(ClvWorkspace *workspace, int degrees)
+{
+    clv_edit_transform_about_pivot(workspace, clv_transform_turn(2, degrees), _("Rotate"));
+}
+
+/* Unites an outline with every piece that it touches; the others stay as they are. */
+static void unite(ClvOutlines *pieces, const ClvOutline *outline)
+{
+    ClvOutline grown = clv_outline_copy(outline);
+    for (uint32_t i = pieces->count; i-- > 0;) {
+        ClvOutlines both = {0};
+        clv_outline_boolean(&pieces->at[i], &grown, CLV_BOOLEAN_UNION, &both);
+        if (both.count == 1) {
+            clv_outline_clear(&grown);
+            grown = clv_array_pop(&both);
+            clv_outline_clear(&pieces->at[i]);
+            clv_array_remove(pieces, i);
+        }
+        clv_outlines_clear(&both);
+    }
+    clv_array_push(pieces, grown);
+}
+
+static void combine_with(ClvOutlines *pieces, const ClvOutline *outline, ClvBoolean operation)
+{
+    if (operation == CLV_BOOLEAN_UNION) {
+        unite(pieces, outline);
+        return;
+    }
+    ClvOutlines results = {0};
+    CLV_EACH(piece, pieces)
+        clv_outline_boolean(piece, outline, operation, &results);
+    clv_outlines_clear(pieces);
+    *pieces = results;
+}
+
+/* The earliest shape is the one that is kept and changed. */
+static void combine(ClvWorkspace *workspace, int operation)
+{
+    static const char *const names[] = {N_("Union"), N_("Subtract"), N_("Intersect")};
+    CLV_AUTO_ARRAY CLV_ARRAY(const ClvObject *) sources = {0};
+    ClvOutlines pieces = {0};
+    CLV_EACH(object, &clv_document_settled_scene(workspace->document)->objects) {
+        if (!clv_object_is_prism(*object) || !is_chosen(workspace, *object))
+            continue;
+        combine_with(&pieces, &(*object)->prism.outline,
+                     sources.count == 0 ? CLV_BOOLEAN_UNION : operation);
+        clv_array_push(&sources, *object);
+    }
+    if (pieces.count == 0) {
+        clv_workspace_tell(workspace, _("Nothing would be left"));
+    } else {
+        ClvScene *scene = clv_document_begin(workspace->document);
+        clv_edit_replace_outline(scene, sources.at, sources.count, &pieces);
+        for (uint32_t i = 1; i < sources.count; i++)
+            clv_scene_remove(scene, clv_scene_find(scene, sources.at[i]->id));
+        clv_selection_clear_corners(selection_of(workspace));
+        selection_of(workspace)->side = (ClvSideRef){0};
+        clv_edit_commit(workspace, scene, _(names[operation]));
+    }
+    clv_outlines_clear(&pieces);
+}
+
+static bool flip_polygon(ClvObject *object, G_GNUC_UNUSED const void *data)
+{
+    if (object->type == CLV_OBJECT_POLYGON)
+        clv_polygon_flip(object);
+    return object->type == CLV_OBJECT_POLYGON;
+}
+
+static void flip(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)
+{
+    clv_selection_clear_corners(selection_of(workspace));
+    clv_edit_each(workspace, flip_polygon, NULL, _("Flip"));
+}
+
+static void convert(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)
+{
+    const ClvScene *before = clv_document_settled_scene(workspace->document);
+    g_auto(ClvSurfaces) surfaces = {0};
+    g_autoptr(GError) error = NULL;
+    if (!clv_surfaces_init(&surfaces, before, NULL, NULL, &error)) {
+        clv_workspace_tell(workspace, "%s", error->message);
+        return;
+    }
+    ClvScene *scene = clv_document_begin(workspace->document);
+    while (scene->objects.count > 0)
+        clv_scene_remove(scene, scene->objects.count - 1);
+    for (uint32_t i = 0; i < before->objects.count; i++) {
+        ClvObject *object = before->objects.at[i];
+        CLV_AUTO_ARRAY ClvObjects polygons = {0};
+        if (clv_object_has_sides(object) && object->type != CLV_OBJECT_POLYGON &&
+            is_chosen(workspace, object))
+            clv_surfaces_to_polygons(&surfaces, before, i, &polygons);
+        if (polygons.count == 0)
+            clv_array_push(&scene->objects, clv_object_ref(object));
+        CLV_EACH(polygon, &polygons)
+            clv_scene_add(scene, *polygon);
+    }
+    clv_edit_commit_new(workspace, scene, _("Convert to Polygons"));
+}
+
+/* ±1 for one place later or earlier; ±2 for the end or the start. */
+static void reorder(ClvWorkspace *workspace, int direction)
+{
+    ClvScene *scene = clv_document_begin(workspace->document);
+    ClvObject **objects = scene->objects.at;
+    const uint32_t count = scene->objects.count;
+    CLV_AUTO_ARRAY ClvObjects passed = {0};
+    uint32_t filled = 0;
+    /* From the end that they move toward, each selected object overtakes one or all of the rest. */
+#define AT(i) objects[direction > 0 ? count - 1 - (i) : (i)]
+    for (uint32_t i = 0; i < count; i++) {
+        ClvObject *object = AT(i);
+        if (clv_selection_has(selection_of(workspace), object->id)) {
+            AT(filled) = object;
+            filled++;
+            continue;
+        }
+        if (abs(direction) == 1 && passed.count > 0) {
+            AT(filled) = clv_array_pop(&passed);
+            filled++;
+        }
+        clv_array_push(&passed, object);
+    }
+    for (uint32_t i = 0; i < passed.count; i++)
+        AT(filled + i) = passed.at[i];
+#undef AT
+    clv_edit_commit(workspace, scene, _("Reorder"));
+}
+
+static bool hide_object(ClvObject *object, G_GNUC_UNUSED const void *data)
+{
+    const bool changes = !object->hidden;
+    object->hidden = true;
+    return changes;
+}
+
+static void hide(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)
+{
+    clv_edit_each(workspace, hide_object, NULL, _("Hide"));
+}
+
+static void show_all(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)
+{
+    ClvScene *scene = clv_document_begin(workspace->document);
+    for (uint32_t i = 0; i < scene->objects.count; i++) {
+        if (scene->objects.at[i]->hidden) {
+            ClvObject *copy = clv_object_copy(scene->objects.at[i]);
+            copy->hidden = false;
+            clv_scene_replace(scene, i, copy);
+        }
+    }
+    clv_edit_commit(workspace, scene, _("Show All"));
+}
+
+static void save_camera(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)
+{
+    ClvObject *camera = clv_object_new(CLV_OBJECT_CAMERA);
+    camera->camera = clv_pose_upright(workspace->eye);
+    ClvScene *scene = clv_document_begin(workspace->document);
+    clv_scene_add(scene, camera);
+    clv_edit_commit_new(workspace, scene, _("Add Camera"));
+}
+
+static bool has_side(ClvWorkspace *workspace)
+{
+    return selection_of(workspace)->side.object != 0 && count_chosen(workspace, UINT_MAX) > 0;
+}
+
+static void paint(ClvWorkspace *workspace, int whole_objects)
+{
+    clv_materials_apply(workspace, whole_objects);
+}
+
+const ClvEditCommand clv_edit_commands[] = {
+    {"paint-face", has_side, paint, false},
+    {"paint-objects", has_selection, paint, true},
+    {"select-all", NULL, select_all, 0},
+    {"delete", has_selection, delete_selection, false},
+    {"delete-objects", has_selection, delete_selection, true},
+    {"duplicate", has_selection, duplicate, 0},
+    {"nudge-left", has_selection, nudge, -1},
+    {"nudge-right", has_selection, nudge, 1},
+    {"nudge-south", has_selection, nudge, -2},
+    {"nudge-north", has_selection, nudge, 2},
+    {"nudge-down", has_selection, nudge, -3},
+    {"nudge-up", has_selection, nudge, 3},
+    {"mirror-x", has_selection, mirror, 0},
+    {"mirror-y", has_selection, mirror, 1},
+    {"rotate-left", has_selection, rotate, 90},
+    {"rotate-right", has_selection, rotate, -90},
+    {"union", has_prisms, combine, CLV_BOOLEAN_UNION},
+    {"subtract", has_prisms, combine, CLV_BOOLEAN_SUBTRACT},
+    {"intersect", has_prisms, combine, CLV_BOOLEAN_INTERSECT},
+    {"flip", has_polygon, flip, 0},
+    {"convert", has_convertible, convert, 0},
+    {"order-earlier", has_selection, reorder, -1},
+    {"order-later", has_selection, reorder, 1},
+    {"order-first", has_selection, reorder, -2},
+    {"order-last", has_selection, reorder, 2},
+    {"hide", has_selection, hide, 0},
+    {"show-all", NULL, show_all, 0},
+    {"save-camera", NULL, save_camera, 0},
+};
+const size_t clv_n_edit_commands = G_N_ELEMENTS(clv_edit_commands);
+
+bool clv_edit_run(ClvWorkspace *workspace, const char *name)
+{
+    for (size_t i = 0; i < clv_n_edit_commands; i++) {
+        const ClvEditCommand *command = &clv_edit_commands[i];
+        if (!g_str_equal(command->name, name) || (command->applies && !command->applies(workspace)))
+            continue;
+        clv_tools_cancel(workspace);
+        command->run(workspace, command->variant);
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,195 @@
+/* Selecting and dragging in the viewport. */
+#include "editor/tool_private.h"
+
+/* In pixels. */
+#define ARROW_LENGTH 70
+#define ARROW_GAP 14
+
+static ClvSelection *selection_of(const ClvWorkspace *workspace)
+{
+    return clv_document_selection(workspace->document);
+}
+
+bool clv_tools_gizmo(ClvWorkspace *workspace, ClvVec3 *origin)
+{
+    const ClvScene *scene = clv_document_scene(workspace->document);
+    CLV_AUTO_ARRAY ClvIndices indices = {0};
+    clv_selection_list(selection_of(workspace), scene, &indices);
+    /* Rooms and blocks are shaped in the plan, and here by their floors and ceilings. */
+    bool wanted = false;
+    CLV_EACH(index, &indices)
+        wanted |=
+            !clv_object_is_prism(scene->objects.at[*index]) && !scene->objects.at[*index]->locked;
+    *origin = clv_box_centre(clv_selection_bounds(selection_of(workspace), scene));
+    return wanted && workspace->tools.settings.tool != CLV_TOOL_PAINT;
+}
+
+void clv_tools_sight_grips(ClvWorkspace *workspace, const ClvView *view, ClvGrips *grips)
+{
+    ClvVec3 origin;
+    if (!clv_tools_gizmo(workspace, &origin))
+        return;
+    const ClvObject *only =
+        clv_selection_only(selection_of(workspace), clv_document_scene(workspace->document));
+    for (uint32_t i = 0; only && i < clv_object_count_corners(only); i++)
+        if (clv_view_depth(view, clv_object_corner(only, i)) > view->near)
+            clv_array_push(grips, {CLV_GRIP_CORNER,
+                                   {CLV_PART_CORNER, only->id, i, {0, 0}},
+                                   .at = clv_object_corner(only, i)});
+    for (int axis = 0; axis < 3 && clv_view_depth(view, origin) > view->near; axis++) {
+        const ClvVec3 tip =
+            clv_advance(origin, clv_axis(axis), ARROW_LENGTH * clv_view_pixel_size(view, origin));
+        /* An arrow that points at the eye could not be steered. */
+        if (clv_view_depth(view, tip) > view->near &&
+            clv_distance2(clv_view_project(view, tip), clv_view_project(view, origin)) > ARROW_GAP)
+            clv_array_push(grips, {CLV_GRIP_AXIS, .axis = axis, .at = tip});
+    }
+}
+
+static ClvGrip handle_at(ClvWorkspace *workspace)
+{
+    const ClvSightPointer *sight = &workspace->tools.sight;
+    CLV_AUTO_ARRAY ClvGrips grips = {0};
+    clv_tools_sight_grips(workspace, &sight->view, &grips);
+    ClvVec3 origin;
+    clv_tools_gizmo(workspace, &origin);
+    ClvGrip best = {CLV_GRIP_NONE, .axis = 0};
+    double nearest = CLV_REACH;
+    CLV_EACH(grip, &grips) {
+        ClvVec2 at = clv_view_project(&sight->view, grip->at);
+        if (grip->kind == CLV_GRIP_AXIS)
+            at = clv_nearest_on_segment(clv_lerp2(clv_view_project(&sight->view, origin), at, 0.2),
+                                        at, sight->at);
+        if (clv_distance2(at, sight->at) < nearest) {
+            nearest = clv_distance2(at, sight->at);
+            best = *grip;
+        }
+    }
+    return best;
+}
+
+static const ClvObject *marker_at(ClvWorkspace *workspace, double hidden_beyond)
+{
+    const ClvSightPointer *sight = &workspace->tools.sight;
+    if (!clv_option_is_on(&workspace->options, CLV_OPTION_MARKERS))
+        return NULL;
+    CLV_EACH(each, &clv_document_scene(workspace->document)->objects) {
+        const ClvObject *object = *each;
+        const double depth = clv_view_depth(&sight->view, object->bounds.min);
+        if (object->type == CLV_OBJECT_LIGHT && !object->hidden && !object->locked &&
+            depth > sight->view.near && depth < hidden_beyond &&
+            clv_distance2(clv_view_project(&sight->view, object->bounds.min), sight->at) <=
+                CLV_REACH)
+            return object;
+    }
+    return NULL;
+}
+
+static ClvGrip grip_at(ClvWorkspace *workspace)
+{
+    const ClvGrip handle = handle_at(workspace);
+    ClvSeen hit;
+    if (handle.kind != CLV_GRIP_NONE ||
+        !clv_workspace_pick(
+            workspace, clv_view_ray(&workspace->tools.sight.view, workspace->tools.sight.at), &hit))
+        return handle;
+    const bool is_level = hit.object && clv_object_is_prism(hit.object) && !hit.object->locked &&
+                          hit.side.side < CLV_FIRST_WALL;
+    /* Only of a selected object, so that a stray drag changes nothing. */
+    if (!is_level || !clv_selection_has(selection_of(workspace), hit.object->id))
+        return handle;
+    return (ClvGrip){CLV_GRIP_LEVEL,
+                     {CLV_PART_OBJECT, hit.object->id, hit.side.side, {0, 0}},
+                     .axis = 2,
+                     .at = hit.point};
+}
+
+/* How far along the grip's axis the pointer is. */
+static double along_axis(const ClvSightPointer *sight, const ClvGrip *grip)
+{
+    const ClvRay ray = clv_view_ray(&sight->view, sight->at);
+    const ClvVec3 direction = clv_normalize(ray.direction), apart = clv_sub(ray.origin, grip->at);
+    const double agreement = direction.at[grip->axis];
+    /* Seen end on, the axis has no length on screen; up then means up. */
+    if (fabs(clv_normalize(sight->view.forward).at[grip->axis]) > 0.9)
+        return -sight->at.y * clv_view_pixel_size(&sight->view, grip->at);
+    return (apart.at[grip->axis] - agreement * clv_dot(apart, direction)) /
+           MAX(1 - agreement * agreement, 1e-6);
+}
+
+static void drag(ClvWorkspace *workspace)
+{
+    ClvTools *tools = &workspace->tools;
+    const ClvGrip *grip = &tools->grip;
+    const double moved = along_axis(&tools->sight, grip) - along_axis(&tools->sight_press, grip);
+    /* Steps are lower than walls are thick, so heights snap finer than the plan does. */
+    const double distance =
+        clv_round_to(moved, clv_tools_snap_step(workspace) / (grip->axis == 2 ? 2 : 1));
+    ClvScene *scene = NULL;
+    const char *name = _("Move"), *refusal = NULL;
+    if (grip->kind == CLV_GRIP_AXIS) {
+        const ClvTransform move = clv_transform_move(clv_scale(clv_axis(grip->axis), distance));
+        scene = clv_edit_transformed(workspace, &move, &refusal);
+        clv_tools_show_number(tools, (const char *[]){"Δx", "Δy", "Δz"}[grip->axis], distance, "");
+    } else {
+        const uint32_t level = grip->part.corner;
+        scene = clv_document_begin(workspace->document);
+        const uint32_t index = clv_scene_find(scene, grip->part.object);
+        ClvObject *object = clv_object_copy(scene->objects.at[index]);
+        ClvLevel *levels = object->prism.levels;
+        const double height = levels[level].height + distance;
+        levels[level].height = level == CLV_TOP ? MAX(height, levels[CLV_BOTTOM].height)
+                                                : MIN(height, levels[CLV_TOP].height);
+        clv_tools_show_number(tools, level == CLV_TOP ? _("Top") : _("Bottom"),
+                              levels[level].height, "");
+        clv_scene_replace(scene, index, object);
+        name = level == CLV_TOP ? _("Move Top") : _("Move Bottom");
+    }
+    if (scene && clv_document_preview(workspace->document, scene))
+        tools->step_name = distance != 0 ? name : NULL;
+    if (distance == 0)
+        clv_document_cancel_preview(workspace->document);
+}
+
+static void click(ClvWorkspace *workspace)
+{
+    const ClvTools *tools = &workspace->tools;
+    ClvSelection *selection = selection_of(workspace);
+    const bool additive = tools->sight.modifiers & (CLV_SHIFT | CLV_CONTROL);
+    if (tools->grip.kind == CLV_GRIP_CORNER) {
+        const ClvPlanPart part = tools->grip.part;
+        const bool had = clv_selection_has_corner(selection, part.object, part.corner);
+        if (!additive)
+            clv_selection_clear_corners(selection);
+        clv_selection_set_corner(selection, part.object, part.corner, !had);
+        return;
+    }
+    ClvSeen hit = {.t = HUGE_VAL, .fragment = CLV_NO_FRAGMENT};
+    const ClvRay ray = clv_view_ray(&tools->sight.view, tools->sight.at);
+    clv_workspace_pick(workspace, ray, &hit);
+    const ClvObject *marker = marker_at(workspace, hit.t);
+    const ClvObject *object = marker ?: hit.object && !hit.object->locked ? hit.object : NULL;
+    if (!additive)
+        clv_selection_clear(selection);
+    clv_selection_clear_corners(selection);
+    if (object)
+        clv_selection_set(selection, object->id, !clv_selection_has(selection, object->id));
+    if (object && !marker && clv_selection_has(selection, object->id))
+        selection->side = hit.side;
+    if (!marker)
+        clv_inspector_reveal_hit(workspace, &ray, hit.fragment);
+}
+
+void clv_gizmo_sight(ClvWorkspace *workspace, ClvPhase phase)
+{
+    ClvTools *tools = &workspace->tools;
+    if (phase == CLV_PRESS || !tools->pressed) {
+        tools->grip = grip_at(workspace);
+    } else if (tools->dragging &&
+               (tools->grip.kind == CLV_GRIP_AXIS || tools->grip.kind == CLV_GRIP_LEVEL)) {
+        drag(workspace);
+    } else if (phase == CLV_RELEASE && !tools->dragging && tools->grip.kind != CLV_GRIP_AXIS) {
+        click(workspace);
+        clv_document_selection_changed(workspace->document);
+    }
+}

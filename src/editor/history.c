@@ -1,0 +1,200 @@
+#include "editor/history.h"
+
+typedef struct {
+    uint32_t index;
+    void *item;
+} Entry;
+
+typedef CLV_ARRAY(Entry) Entries;
+typedef CLV_ARRAY(void *) List;
+
+/* By ClvDirection: the items that only the list before, or only the list after, has. */
+typedef struct {
+    Entries own[2];
+} ListChange;
+
+typedef struct {
+    char *name;
+    uint64_t state;
+    ListChange objects, materials;
+    ClvSettings *settings; /* before and after, or NULL */
+} Step;
+
+struct ClvHistory {
+    CLV_ARRAY(Step) steps;
+    uint32_t done;
+    uint64_t last_state;
+};
+
+static List list_of(const void *items, uint32_t count)
+{
+    return (List){(void **)items, count, count};
+}
+
+static GHashTable *set_of(List list, uint32_t first, uint32_t tail)
+{
+    GHashTable *set = g_hash_table_new(NULL, NULL);
+    for (uint32_t i = first; i + tail < list.count; i++)
+        g_hash_table_add(set, list.at[i]);
+    return set;
+}
+
+static ListChange compare_lists(List before, List after)
+{
+    const uint32_t shorter = MIN(before.count, after.count);
+    uint32_t head = 0, tail = 0;
+    while (head < shorter && before.at[head] == after.at[head])
+        head++;
+    while (head + tail < shorter &&
+           before.at[before.count - 1 - tail] == after.at[after.count - 1 - tail])
+        tail++;
+
+    /* The items that each list has yet to reach. One that moved leaves and comes back. */
+    g_autoptr(GHashTable) ahead_before = set_of(before, head, tail);
+    g_autoptr(GHashTable) ahead_after = set_of(after, head, tail);
+    const uint32_t before_end = before.count - tail, after_end = after.count - tail;
+    ListChange change = {0};
+    for (uint32_t i = head, j = head; i < before_end || j < after_end;) {
+        if (i < before_end && j < after_end && before.at[i] == after.at[j]) {
+            i++;
+            j++;
+        } else if (j == after_end ||
+                   (i < before_end && (!g_hash_table_contains(ahead_after, before.at[i]) ||
+                                       (g_hash_table_contains(ahead_before, after.at[j]) &&
+                                        i + 1 < before_end && before.at[i + 1] == after.at[j])))) {
+            g_hash_table_remove(ahead_before, before.at[i]);
+            clv_array_push(&change.own[CLV_UNDO], {i, g_atomic_rc_box_acquire(before.at[i])});
+            i++;
+        } else {
+            g_hash_table_remove(ahead_after, after.at[j]);
+            clv_array_push(&change.own[CLV_REDO], {j, g_atomic_rc_box_acquire(after.at[j])});
+            j++;
+        }
+    }
+    return change;
+}
+
+static List apply_change(const ListChange *change, ClvDirection direction, List from)
+{
+    const Entries *coming = &change->own[direction], *going = &change->own[!direction];
+    List to = {0};
+    for (uint32_t i = 0, came = 0, went = 0; i < from.count || came < coming->count;) {
+        if (came < coming->count && coming->at[came].index == to.count) {
+            clv_array_push(&to, g_atomic_rc_box_acquire(coming->at[came].item));
+            came++;
+            continue;
+        }
+        if (went < going->count && going->at[went].index == i)
+            went++;
+        else
+            clv_array_push(&to, g_atomic_rc_box_acquire(from.at[i]));
+        i++;
+    }
+    return to;
+}
+
+static size_t count_entries(const Step *step)
+{
+    return step->objects.own[0].count + step->objects.own[1].count + step->materials.own[0].count +
+           step->materials.own[1].count;
+}
+
+static void clear_step(Step *step)
+{
+    for (int side = 0; side < 2; side++) {
+        CLV_EACH(entry, &step->objects.own[side])
+            clv_object_unref(entry->item);
+        CLV_EACH(entry, &step->materials.own[side])
+            clv_material_unref(entry->item);
+        clv_array_clear(&step->objects.own[side]);
+        clv_array_clear(&step->materials.own[side]);
+        if (step->settings)
+            clv_settings_clear(&step->settings[side]);
+    }
+    g_free(step->settings);
+    g_free(step->name);
+}
+
+static void forget_undone(ClvHistory *history)
+{
+    while (history->steps.count > history->done)
+        clear_step(&clv_array_pop(&history->steps));
+}
+
+ClvHistory *clv_history_new(void)
+{
+    return g_new0(ClvHistory, 1);
+}
+
+void clv_history_free(ClvHistory *history)
+{
+    if (!history)
+        return;
+    history->done = 0;
+    forget_undone(history);
+    clv_array_clear(&history->steps);
+    g_free(history);
+}
+
+bool clv_history_record(ClvHistory *history, const char *name, const ClvScene *before,
+                        const ClvScene *after)
+{
+    Step step = {
+        .objects = compare_lists(list_of(before->objects.at, before->objects.count),
+                                 list_of(after->objects.at, after->objects.count)),
+        .materials = compare_lists(list_of(before->materials.at, before->materials.count),
+                                   list_of(after->materials.at, after->materials.count)),
+    };
+    if (!clv_settings_equal(&before->settings, &after->settings)) {
+        step.settings = g_new0(ClvSettings, 2);
+        clv_settings_assign(&step.settings[CLV_UNDO], &before->settings);
+        clv_settings_assign(&step.settings[CLV_REDO], &after->settings);
+    } else if (count_entries(&step) == 0) {
+        return false;
+    }
+    step.name = g_strdup(name);
+    step.state = ++history->last_state;
+    forget_undone(history);
+    clv_array_push(&history->steps, step);
+    history->done++;
+    return true;
+}
+
+const char *clv_history_name(const ClvHistory *history, ClvDirection direction)
+{
+    const uint32_t index = history->done - (direction == CLV_UNDO);
+    return index < history->steps.count ? history->steps.at[index].name : NULL;
+}
+
+ClvScene *clv_history_travel(ClvHistory *history, ClvDirection direction, const ClvScene *scene)
+{
+    const Step *step =
+        &history->steps.at[direction == CLV_UNDO ? --history->done : history->done++];
+    const List objects =
+        apply_change(&step->objects, direction, list_of(scene->objects.at, scene->objects.count));
+    const List materials = apply_change(&step->materials, direction,
+                                        list_of(scene->materials.at, scene->materials.count));
+    ClvScene *other = clv_scene_new();
+    other->objects = (ClvObjects){(ClvObject **)objects.at, objects.count, objects.capacity};
+    other->materials =
+        (ClvMaterials){(ClvMaterial **)materials.at, materials.count, materials.capacity};
+    clv_settings_assign(&other->settings,
+                        step->settings ? &step->settings[direction] : &scene->settings);
+    other->last_id = scene->last_id;
+    return other;
+}
+
+uint64_t clv_history_state(const ClvHistory *history)
+{
+    return history->done > 0 ? history->steps.at[history->done - 1].state : 0;
+}
+
+size_t clv_history_bytes(const ClvHistory *history)
+{
+    size_t bytes = history->steps.capacity * sizeof(Step);
+    CLV_EACH(step, &history->steps)
+        for (int side = 0; side < 2; side++)
+            bytes += (step->objects.own[side].capacity + step->materials.own[side].capacity) *
+                     sizeof(Entry);
+    return bytes;
+}

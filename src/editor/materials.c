@@ -1,0 +1,160 @@
+#include "editor/materials.h"
+
+#include "editor/workspace.h"
+#include "io/paths.h"
+
+#define LARGEST_REPEAT 128.0
+
+ClvMaterial *clv_material_new_stock(const ClvStock *stock, double unit)
+{
+    ClvMaterial *material = clv_material_new(stock->name);
+    material->texture = clv_texture_new_stock(stock->name);
+    material->size = clv_vec2(stock->size * unit, stock->size * unit);
+    material->finish = stock->finish;
+    return material;
+}
+
+ClvMaterial *clv_material_new_for_image(const char *path, double unit, GError **error)
+{
+    g_autofree char *file_name = g_filename_display_basename(path);
+    g_autofree char *name = clv_path_stem(file_name);
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autoptr(ClvMaterial) material = clv_material_new(name);
+    material->texture = clv_texture_new_for_path(absolute);
+    ClvTextureHeader header;
+    if (!clv_texture_read_header(material->texture, &header, error))
+        return NULL;
+    const double scale = unit * MIN(1, LARGEST_REPEAT / header.height);
+    material->size = clv_vec2(header.width * scale, header.height * scale);
+    material->finish = header.has_alpha ? CLV_FINISH_CUTOUT : CLV_FINISH_OPAQUE;
+    return g_steal_pointer(&material);
+}
+
+ClvPaint clv_side_paint(const ClvScene *scene, ClvSideRef side)
+{
+    const ClvSkin skin =
+        clv_object_skin(scene->objects.at[clv_scene_find(scene, side.object)], side.side);
+    return side.upper && skin.has_upper ? skin.upper : skin.paint;
+}
+
+void clv_side_set_paint(ClvScene *scene, ClvSideRef side, const ClvPaint *paint)
+{
+    const uint32_t index = clv_scene_find(scene, side.object);
+    ClvObject *object = clv_object_copy(scene->objects.at[index]);
+    ClvSkin skin = clv_object_skin(object, side.side);
+    *(side.upper && skin.has_upper ? &skin.upper : &skin.paint) = *paint;
+    /* A polygon is its one side. */
+    if (object->type == CLV_OBJECT_POLYGON && paint->material >= 0) {
+        object->material = paint->material;
+        skin.paint.material = CLV_MATERIAL_INHERIT;
+    }
+    clv_object_set_skin(object, &skin);
+    clv_scene_replace(scene, index, object);
+}
+
+void clv_paint_object(ClvScene *scene, uint32_t index, int32_t material)
+{
+    g_autoptr(ClvObject) old = clv_object_ref(scene->objects.at[index]);
+    if (!clv_object_has_sides(old) || old->locked)
+        return;
+    ClvObject *object = clv_object_copy(old);
+    object->material = material;
+    object->skins.count = 0;
+    if (object->type == CLV_OBJECT_MESH)
+        object->mesh.slots.count = 0;
+    CLV_EACH(each, &old->skins) {
+        ClvSkin skin = *each;
+        skin.paint.material = MIN(skin.paint.material, CLV_MATERIAL_INHERIT);
+        skin.upper.material = MIN(skin.upper.material, CLV_MATERIAL_INHERIT);
+        clv_object_set_skin(object, &skin);
+    }
+    clv_scene_replace(scene, index, object);
+}
+
+void clv_materials_apply(ClvWorkspace *workspace, bool whole_objects)
+{
+    const ClvSelection *selection = clv_document_selection(workspace->document);
+    if (clv_selection_count(selection) == 0)
+        return;
+    ClvScene *scene = clv_document_begin(workspace->document);
+    const int32_t material = clv_tools_use_material(workspace, scene);
+    if (selection->side.object && !whole_objects) {
+        ClvPaint paint = clv_side_paint(scene, selection->side);
+        paint.material = material;
+        clv_side_set_paint(scene, selection->side, &paint);
+        clv_edit_commit(workspace, scene, _("Paint Face"));
+        return;
+    }
+    CLV_AUTO_ARRAY ClvIndices indices = {0};
+    clv_selection_list(selection, scene, &indices);
+    CLV_EACH(index, &indices)
+        clv_paint_object(scene, *index, material);
+    clv_edit_commit(workspace, scene, _("Paint Object"));
+}
+
+void clv_materials_add_images(ClvWorkspace *workspace, const char *const *paths)
+{
+    ClvScene *scene = clv_document_begin(workspace->document);
+    g_autoptr(ClvMaterial) last = NULL;
+    for (; *paths; paths++) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(ClvMaterial) material =
+            clv_material_new_for_image(*paths, workspace->unit, &error);
+        if (!material) {
+            clv_workspace_tell(workspace, "%s", error->message);
+            continue;
+        }
+        const int32_t number = clv_scene_adopt_material(scene, material);
+        clv_material_unref(last);
+        last = clv_material_ref(scene->materials.at[number]);
+    }
+    clv_edit_commit(workspace, scene, _("Add Material"));
+    if (last)
+        clv_tools_set_material(workspace, last);
+}
+
+void clv_materials_update(ClvWorkspace *workspace, ClvMaterial *changed)
+{
+    g_autoptr(ClvMaterial) material = changed;
+    const ClvMaterial *current = clv_tools_material(workspace);
+    const bool renamed = !g_str_equal(current->name, changed->name);
+    if (!renamed && clv_material_looks_equal(current, changed))
+        return;
+    if (renamed &&
+        (!*changed->name || clv_scene_find_material(clv_document_settled_scene(workspace->document),
+                                                    changed->name) >= 0)) {
+        clv_workspace_tell(workspace, _("Each material needs a name of its own"));
+        clv_workspace_notify(workspace, CLV_CHANGED_TOOL);
+        return;
+    }
+    ClvScene *scene = clv_document_begin(workspace->document);
+    const int32_t number = clv_tools_use_material(workspace, scene);
+    clv_material_unref(scene->materials.at[number]);
+    scene->materials.at[number] = clv_material_ref(changed);
+    clv_edit_commit(workspace, scene, renamed ? _("Rename Material") : _("Change Material"));
+    clv_tools_set_material(workspace, changed);
+}
+
+void clv_materials_set_reference(ClvWorkspace *workspace, const char *path, ClvBox area)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ClvMaterial) image = path ? clv_material_new_for_image(path, 1, &error) : NULL;
+    if (error) {
+        clv_workspace_tell(workspace, "%s", error->message);
+        return;
+    }
+    ClvScene *scene = clv_document_begin(workspace->document);
+    ClvReference *reference = &scene->settings.reference;
+    clv_texture_unref(reference->image);
+    *reference = (ClvReference){0};
+    if (image) {
+        const double grid = workspace->tools.settings.grid;
+        const ClvVec3 centre = clv_box_centre(area), size = clv_box_size(area);
+        const double width = 0.8 * MIN(size.x, size.y * image->size.x / image->size.y);
+        *reference = (ClvReference){clv_texture_ref(image->texture),
+                                    {clv_round_to(centre.x, grid), clv_round_to(centre.y, grid)},
+                                    MAX(clv_round_to(width, grid), grid),
+                                    0.5};
+    }
+    clv_edit_commit(workspace, scene, _("Change Reference Image"));
+}

@@ -1,0 +1,134 @@
+#include "editor/selection.h"
+
+static uint64_t corner_key(uint32_t object, uint32_t corner)
+{
+    return (uint64_t)object << 32 | corner;
+}
+
+/* GLib's own hash of 64 bits looks only at the lower half. */
+static guint hash_corner(const void *key)
+{
+    return (guint)(*(const uint64_t *)key * 0x9e3779b97f4a7c15U >> 32);
+}
+
+void clv_selection_clear(ClvSelection *selection)
+{
+    g_clear_pointer(&selection->objects, g_hash_table_unref);
+    clv_selection_clear_corners(selection);
+    selection->side = (ClvSideRef){0};
+}
+
+void clv_selection_clear_corners(ClvSelection *selection)
+{
+    g_clear_pointer(&selection->corners, g_hash_table_unref);
+}
+
+uint32_t clv_selection_count(const ClvSelection *selection)
+{
+    return selection->objects ? g_hash_table_size(selection->objects) : 0;
+}
+
+uint32_t clv_selection_count_corners(const ClvSelection *selection)
+{
+    return selection->corners ? g_hash_table_size(selection->corners) : 0;
+}
+
+bool clv_selection_has(const ClvSelection *selection, uint32_t object)
+{
+    return selection->objects &&
+           g_hash_table_contains(selection->objects, GUINT_TO_POINTER(object));
+}
+
+bool clv_selection_has_corner(const ClvSelection *selection, uint32_t object, uint32_t corner)
+{
+    const uint64_t key = corner_key(object, corner);
+    return selection->corners && g_hash_table_contains(selection->corners, &key);
+}
+
+static gboolean is_corner_of(void *key, G_GNUC_UNUSED void *value, void *object)
+{
+    return *(const uint64_t *)key >> 32 == GPOINTER_TO_UINT(object);
+}
+
+void clv_selection_set(ClvSelection *selection, uint32_t object, bool selected)
+{
+    if (!selection->objects)
+        selection->objects = g_hash_table_new(NULL, NULL);
+    if (selected) {
+        g_hash_table_add(selection->objects, GUINT_TO_POINTER(object));
+    } else if (g_hash_table_remove(selection->objects, GUINT_TO_POINTER(object))) {
+        if (selection->corners)
+            g_hash_table_foreach_remove(selection->corners, is_corner_of, GUINT_TO_POINTER(object));
+        if (selection->side.object == object)
+            selection->side = (ClvSideRef){0};
+    }
+}
+
+void clv_selection_set_corner(ClvSelection *selection, uint32_t object, uint32_t corner,
+                              bool selected)
+{
+    const uint64_t key = corner_key(object, corner);
+    if (!selection->corners)
+        selection->corners = g_hash_table_new_full(hash_corner, g_int64_equal, g_free, NULL);
+    if (selected) {
+        g_hash_table_add(selection->corners, g_memdup2(&key, sizeof key));
+        clv_selection_set(selection, object, true);
+    } else {
+        g_hash_table_remove(selection->corners, &key);
+    }
+}
+
+void clv_selection_prune(ClvSelection *selection, const ClvScene *scene)
+{
+    ClvSelection kept = {0};
+    for (uint32_t i = 0; i < scene->objects.count && selection->objects; i++) {
+        const ClvObject *object = scene->objects.at[i];
+        if (!clv_selection_has(selection, object->id))
+            continue;
+        clv_selection_set(&kept, object->id, true);
+        for (uint32_t k = 0; selection->corners && k < clv_object_count_corners(object); k++)
+            if (clv_selection_has_corner(selection, object->id, k))
+                clv_selection_set_corner(&kept, object->id, k, true);
+        if (selection->side.object == object->id &&
+            selection->side.side < clv_object_count_sides(object))
+            kept.side = selection->side;
+    }
+    clv_selection_clear(selection);
+    *selection = kept;
+}
+
+void clv_selection_list(const ClvSelection *selection, const ClvScene *scene, ClvIndices *indices)
+{
+    uint32_t left = clv_selection_count(selection);
+    for (uint32_t i = 0; i < scene->objects.count && left > 0; i++) {
+        if (clv_selection_has(selection, scene->objects.at[i]->id)) {
+            clv_array_push(indices, i);
+            left--;
+        }
+    }
+}
+
+const ClvObject *clv_selection_only(const ClvSelection *selection, const ClvScene *scene)
+{
+    CLV_AUTO_ARRAY ClvIndices indices = {0};
+    if (clv_selection_count(selection) == 1)
+        clv_selection_list(selection, scene, &indices);
+    return indices.count == 1 ? scene->objects.at[indices.at[0]] : NULL;
+}
+
+ClvBox clv_selection_bounds(const ClvSelection *selection, const ClvScene *scene)
+{
+    CLV_AUTO_ARRAY ClvIndices indices = {0};
+    clv_selection_list(selection, scene, &indices);
+    const bool by_corners = clv_selection_count_corners(selection) > 0;
+    ClvBox box = clv_box_empty();
+    CLV_EACH(index, &indices) {
+        const ClvObject *object = scene->objects.at[*index];
+        if (!by_corners)
+            box = clv_box_union(box, object->bounds);
+        for (uint32_t k = 0; by_corners && k < clv_object_count_corners(object); k++)
+            if (clv_selection_has_corner(selection, object->id, k))
+                box = clv_box_add(box, clv_object_corner(object, k));
+    }
+    return box;
+}

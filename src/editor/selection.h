@@ -1,0 +1,44 @@
+/* What is selected, by id, so that it outlasts edits. An all-zero selection is empty. */
+#pragma once
+
+#include "scene/corners.h"
+#include "scene/scene.h"
+
+/* One side of an object, or its upper part. */
+typedef struct {
+    uint32_t object; /* an id; 0 for none */
+    uint32_t side;
+    bool upper;
+} ClvSideRef;
+
+typedef struct {
+    GHashTable *objects; /* ids */
+    GHashTable *corners; /* of selected objects; an edge is selected when both its ends are */
+    ClvSideRef side;     /* of a selected object */
+} ClvSelection;
+
+void clv_selection_clear(ClvSelection *selection);
+void clv_selection_clear_corners(ClvSelection *selection);
+
+uint32_t clv_selection_count(const ClvSelection *selection);
+uint32_t clv_selection_count_corners(const ClvSelection *selection);
+bool clv_selection_has(const ClvSelection *selection, uint32_t object);
+bool clv_selection_has_corner(const ClvSelection *selection, uint32_t object, uint32_t corner);
+
+void clv_selection_set(ClvSelection *selection, uint32_t object, bool selected);
+
+/* Selecting a corner selects its object. */
+void clv_selection_set_corner(ClvSelection *selection, uint32_t object, uint32_t corner,
+                              bool selected);
+
+/* Drops what the scene no longer has. */
+void clv_selection_prune(ClvSelection *selection, const ClvScene *scene);
+
+/* Appends the places of the selected objects in the scene's list, in order. */
+void clv_selection_list(const ClvSelection *selection, const ClvScene *scene, ClvIndices *indices);
+
+/* The object if exactly one is selected, or NULL. */
+const ClvObject *clv_selection_only(const ClvSelection *selection, const ClvScene *scene);
+
+/* Of the selected corners if there are any, and otherwise of the selected objects. */
+ClvBox clv_selection_bounds(const ClvSelection *selection, const ClvScene *scene);

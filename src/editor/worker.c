@@ -1,0 +1,110 @@
+#include "editor/worker.h"
+
+#include <gio/gio.h>
+
+typedef struct {
+    const ClvWorkerKind *kind;
+    ClvWorker *worker; /* NULL once that is freed */
+    void *work;
+    ClvJob job;
+    double start_ms;
+} Run;
+
+struct ClvWorker {
+    const ClvWorkerKind *kind;
+    void *owner;
+    Run *running;
+    bool wanted;
+    guint starter;
+};
+
+static void schedule(ClvWorker *worker);
+
+static void run_in_thread(GTask *task, G_GNUC_UNUSED void *source, void *data,
+                          G_GNUC_UNUSED GCancellable *cancellable)
+{
+    Run *run = data;
+    run->kind->run(run->work, &run->job);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void on_ended(G_GNUC_UNUSED GObject *source, G_GNUC_UNUSED GAsyncResult *result, void *data)
+{
+    g_autofree Run *run = data;
+    ClvWorker *worker = run->worker;
+    if (worker) {
+        worker->running = NULL;
+        schedule(worker);
+        if (!clv_job_cancelled(&run->job))
+            run->kind->finish(worker->owner, run->work);
+    }
+    run->kind->free(run->work);
+}
+
+static gboolean start(void *data)
+{
+    ClvWorker *worker = data;
+    worker->starter = 0;
+    worker->wanted = false;
+    void *work = worker->kind->prepare(worker->owner);
+    if (work) {
+        worker->running = g_new(Run, 1);
+        *worker->running = (Run){worker->kind, worker, work, .start_ms = clv_now_ms()};
+        g_autoptr(GTask) task = g_task_new(NULL, NULL, on_ended, worker->running);
+        g_task_set_task_data(task, worker->running, NULL);
+        g_task_run_in_thread(task, run_in_thread);
+    }
+    return G_SOURCE_REMOVE;
+}
+
+/* After pending input, which may ask again, and before GTK draws. */
+static void schedule(ClvWorker *worker)
+{
+    if (worker->wanted && !worker->running && !worker->starter)
+        worker->starter = g_idle_add_full(G_PRIORITY_HIGH_IDLE, start, worker, NULL);
+}
+
+ClvWorker *clv_worker_new(const ClvWorkerKind *kind, void *owner)
+{
+    ClvWorker *worker = g_new(ClvWorker, 1);
+    *worker = (ClvWorker){.kind = kind, .owner = owner};
+    return worker;
+}
+
+void clv_worker_free(ClvWorker *worker)
+{
+    clv_worker_cancel(worker);
+    if (worker->running)
+        worker->running->worker = NULL;
+    g_free(worker);
+}
+
+void clv_worker_request(ClvWorker *worker)
+{
+    worker->wanted = true;
+    schedule(worker);
+}
+
+void clv_worker_cancel(ClvWorker *worker)
+{
+    worker->wanted = false;
+    g_clear_handle_id(&worker->starter, g_source_remove);
+    if (worker->running)
+        clv_job_cancel(&worker->running->job);
+}
+
+bool clv_worker_is_busy(const ClvWorker *worker)
+{
+    return worker->wanted || clv_worker_job(worker);
+}
+
+const ClvJob *clv_worker_job(const ClvWorker *worker)
+{
+    return worker->running && !clv_job_cancelled(&worker->running->job) ? &worker->running->job
+                                                                        : NULL;
+}
+
+double clv_worker_elapsed_ms(const ClvWorker *worker)
+{
+    return clv_worker_job(worker) ? clv_now_ms() - worker->running->start_ms : 0;
+}

@@ -1,0 +1,234 @@
+#include "editor/workspace.h"
+
+G_DEFINE_FINAL_TYPE(ClvWorkspace, clv_workspace, G_TYPE_OBJECT)
+
+static guint changed_signal, told_signal, framed_signal;
+
+static void on_document_changed(ClvWorkspace *self, guint changes)
+{
+    const ClvWorld *world = clv_document_world(self->document);
+    if (changes & CLV_CHANGED_WORLD && world && self->wants_view) {
+        self->wants_view = false;
+        self->eye = clv_world_start_pose(world);
+        changes |= CLV_CHANGED_EYE;
+    }
+    if (changes & CLV_CHANGED_HISTORY)
+        clv_filing_note_edit(self);
+    if (changes & CLV_CHANGED_SELECTION &&
+        clv_selection_count(clv_document_selection(self->document)) == 0)
+        self->tools.has_pivot = false;
+    clv_workspace_notify(self, changes | (changes & CLV_CHANGED_HISTORY ? CLV_CHANGED_FILE : 0));
+}
+
+static void clv_workspace_finalize(GObject *object)
+{
+    ClvWorkspace *self = CLV_WORKSPACE(object);
+    clv_filing_clear(&self->filing);
+    clv_inspector_clear(&self->inspector);
+    clv_tools_clear(&self->tools);
+    g_object_unref(self->document);
+    G_OBJECT_CLASS(clv_workspace_parent_class)->finalize(object);
+}
+
+static guint add_signal(const char *name, GType argument)
+{
+    return g_signal_new(name, CLV_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                        G_TYPE_NONE, 1, argument);
+}
+
+static void clv_workspace_class_init(ClvWorkspaceClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = clv_workspace_finalize;
+    changed_signal = add_signal("changed", G_TYPE_UINT);
+    told_signal = add_signal("told", G_TYPE_STRING);
+    framed_signal = add_signal("framed", G_TYPE_POINTER);
+}
+
+static void clv_workspace_init(ClvWorkspace *self)
+{
+    self->document = clv_document_new();
+    self->aspect = self->unit = 1;
+    self->wants_view = true;
+    clv_options_reset(&self->options, CLV_OPTION_OF_SCENE);
+    clv_options_reset(&self->options, CLV_OPTION_OF_USER);
+    clv_tools_init(&self->tools);
+    clv_inspector_init(self);
+    clv_filing_init(self);
+    g_signal_connect_object(self->document, "changed", G_CALLBACK(on_document_changed), self,
+                            G_CONNECT_SWAPPED);
+}
+
+ClvWorkspace *clv_workspace_new(void)
+{
+    return g_object_new(CLV_TYPE_WORKSPACE, NULL);
+}
+
+void clv_workspace_notify(ClvWorkspace *self, ClvChanges changes)
+{
+    g_signal_emit(self, changed_signal, 0, clv_inspector_follow(self, changes));
+}
+
+void clv_workspace_tell(ClvWorkspace *self, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *sentence = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_signal_emit(self, told_signal, 0, sentence);
+}
+
+void clv_workspace_show(ClvWorkspace *self, ClvScene *scene, bool keep_view)
+{
+    clv_tools_cancel(self);
+    if (!keep_view) {
+        self->unit = clv_scene_guess_unit(scene);
+        self->wants_view = true;
+        clv_tools_set_unit(&self->tools, self->unit);
+        clv_options_reset(&self->options, CLV_OPTION_OF_SCENE);
+        self->options.at[CLV_OPTION_HIGH] *= self->unit;
+        clv_inspector_forget(self);
+    }
+    clv_document_reset(self->document, scene);
+    clv_document_set_live(self->document, clv_option_is_on(&self->options, CLV_OPTION_LIVE));
+    clv_workspace_notify(self, CLV_CHANGED_ALL);
+    if (!keep_view)
+        clv_workspace_frame_all(self);
+}
+
+void clv_workspace_set_eye(ClvWorkspace *self, ClvPose eye)
+{
+    self->eye = eye;
+    self->wants_view = false;
+    clv_workspace_notify(self, CLV_CHANGED_EYE);
+}
+
+void clv_workspace_set_option(ClvWorkspace *self, ClvOption option, double value)
+{
+    const ClvOptionKind *kind = &clv_options[option];
+    value = clv_option_is_number(option) ? CLAMP(value, kind->min, kind->max) : value;
+    if (isnan(value) || self->options.at[option] == value)
+        return;
+    self->options.at[option] = value;
+    if (option == CLV_OPTION_LIVE)
+        clv_document_set_live(self->document, value != 0);
+    clv_workspace_notify(self, CLV_CHANGED_OPTIONS);
+}
+
+/* Backs away from the box, but not through a wall; the heading changes if another has more room. */
+static ClvPose pose_to_see(ClvWorkspace *self, ClvBox box)
+{
+    const ClvWorld *world = clv_document_world(self->document);
+    const double radius = MAX(clv_length(clv_box_size(box)) / 2, self->unit);
+    const double wanted =
+        radius / sin(clv_radians(self->options.at[CLV_OPTION_FOV] / 2)) / MIN(self->aspect, 1);
+    const ClvVec3 centre = clv_box_centre(box);
+    ClvPose best = self->eye;
+    double best_room = -1;
+    for (int i = 0; i < 9 && best_room < 0.6 * wanted; i++) {
+        const ClvPose pose = {centre, self->eye.yaw + 45 * MAX(i - 1, 0),
+                              i == 0 ? self->eye.pitch : -20};
+        const ClvRay back = {centre, clv_scale(clv_pose_forward(pose), -1), radius, wanted};
+        ClvHit hit;
+        const double room = world && clv_world_pick(world, &back, &hit) ? 0.95 * hit.t : wanted;
+        if (room > best_room) {
+            best_room = room;
+            best = (ClvPose){clv_advance(centre, back.direction, room), pose.yaw, pose.pitch};
+        }
+    }
+    return best;
+}
+
+void clv_workspace_frame(ClvWorkspace *self, ClvBox box, bool move_eye)
+{
+    if (clv_box_is_empty(box))
+        return;
+    if (clv_box_extent(box) == 0)
+        box = clv_box_grow(box, 96 * self->unit);
+    g_signal_emit(self, framed_signal, 0, &box);
+    if (!move_eye)
+        return;
+    clv_workspace_set_option(self, CLV_OPTION_WALK, false);
+    clv_workspace_set_option(self, CLV_OPTION_ORTHO_HEIGHT,
+                             clv_length(clv_box_size(box)) / MIN(self->aspect, 1));
+    clv_workspace_set_eye(self, pose_to_see(self, box));
+}
+
+void clv_workspace_frame_all(ClvWorkspace *self)
+{
+    const ClvBox bounds = clv_scene_bounds(clv_document_scene(self->document));
+    const ClvBox usual = clv_box_grow(clv_box_add(clv_box_empty(), clv_vec3(0, 0, 0)), 320);
+    clv_workspace_frame(self, clv_box_is_empty(bounds) ? usual : bounds, false);
+}
+
+void clv_workspace_frame_selection(ClvWorkspace *self)
+{
+    const ClvBox bounds = clv_selection_bounds(clv_document_selection(self->document),
+                                               clv_document_scene(self->document));
+    clv_workspace_frame(self, clv_box_is_empty(bounds) ? clv_inspector_bounds(self) : bounds, true);
+}
+
+void clv_workspace_travel(ClvWorkspace *self, ClvDirection direction)
+{
+    /* What is half drawn or half dragged goes first. */
+    if (!clv_tools_cancel(self) || direction == CLV_REDO)
+        clv_document_travel(self->document, direction);
+}
+
+void clv_workspace_visit(ClvWorkspace *self, const ClvProblem *problem)
+{
+    ClvSelection *selection = clv_document_selection(self->document);
+    clv_selection_clear(selection);
+    clv_selection_set(selection, problem->object, true);
+    clv_selection_prune(selection, clv_document_scene(self->document));
+    clv_document_selection_changed(self->document);
+    if (problem->has_place)
+        clv_workspace_frame(self, (ClvBox){problem->place, problem->place}, true);
+    else if (problem->object)
+        clv_workspace_frame_selection(self);
+}
+
+typedef struct {
+    const ClvWorld *world;
+    const ClvRay *ray;
+    ClvRenderOptions shown;
+} Sight;
+
+static bool is_shown(const ClvHit *hit, const void *data)
+{
+    const Sight *sight = data;
+    const double height = clv_advance(sight->ray->origin, sight->ray->direction, hit->t).z;
+    const double margin = sight->world->surfaces.tolerance;
+    const bool culled = sight->shown.cull != CLV_CULL_NONE &&
+                        hit->from_behind == (sight->shown.cull == CLV_CULL_CW);
+    return height >= sight->shown.low - margin && height <= sight->shown.high + margin &&
+           (!culled || clv_world_fragment_face(sight->world, hit->fragment)->two_sided);
+}
+
+bool clv_workspace_pick(ClvWorkspace *self, ClvRay ray, ClvSeen *seen)
+{
+    const ClvWorld *world = clv_document_world(self->document);
+    const Sight sight = {world, &ray, clv_options_for_render(&self->options, self->eye)};
+    ClvHit hit;
+    if (!world || !clv_bsp_cast(world->bsp, &ray, is_shown, &sight, &hit))
+        return false;
+    const ClvFace *face = clv_world_fragment_face(world, hit.fragment);
+    const ClvScene *scene = clv_document_settled_scene(self->document);
+    const uint32_t id = clv_world_object(world, face)->id, index = clv_scene_find(scene, id);
+    const bool exists =
+        index != CLV_NO_OBJECT && face->side < clv_object_count_sides(scene->objects.at[index]);
+    *seen = (ClvSeen){hit.fragment,
+                      hit.t,
+                      clv_advance(ray.origin, ray.direction, hit.t),
+                      exists ? scene->objects.at[index] : NULL,
+                      {id, face->side, face->upper}};
+    return true;
+}
+
+ClvRay clv_workspace_plan_ray(ClvWorkspace *self, ClvVec2 at)
+{
+    const ClvBox bounds = clv_scene_bounds(clv_document_scene(self->document));
+    double low, high;
+    clv_options_height_range(&self->options, &low, &high);
+    const double top = MIN(clv_box_is_empty(bounds) ? 0 : bounds.max.z + self->unit, high);
+    return (ClvRay){clv_lift(at, top), clv_vec3(0, 0, -1), 0, top - low + self->unit / 64};
+}

@@ -1,0 +1,69 @@
+/* Everything that one window shows: the document, its file, the tools, the inspector and the eye.
+ * Views read these fields, change them through the functions here and in the headers below, and
+ * never call each other. Main thread only.
+ *
+ * Signals: "changed" (ClvChanges), "told" (a sentence for the user), "framed" (a ClvBox pointer
+ * that the plan should show). */
+#pragma once
+
+#include "editor/document.h"
+#include "editor/edit.h"
+#include "editor/filing.h"
+#include "editor/inspector.h"
+#include "editor/tools.h"
+#include "study/options.h"
+
+#define CLV_TYPE_WORKSPACE (clv_workspace_get_type())
+G_DECLARE_FINAL_TYPE(ClvWorkspace, clv_workspace, CLV, WORKSPACE, GObject)
+
+struct _ClvWorkspace {
+    GObject parent;
+    ClvDocument *document;
+    ClvFiling filing;
+    ClvTools tools;
+    ClvInspector inspector;
+    ClvOptions options;
+    ClvPose eye;
+    ClvRenderStats stats; /* of the viewport's last frame */
+    double aspect;        /* of the viewport */
+    double unit;          /* see clv_scene_guess_unit() */
+    bool wants_view;      /* the next world chooses the eye */
+};
+
+ClvWorkspace *clv_workspace_new(void);
+
+void clv_workspace_notify(ClvWorkspace *self, ClvChanges changes);
+void clv_workspace_tell(ClvWorkspace *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Shows another scene. With `keep_view` the eye, the options and the tools stay as they are. */
+void clv_workspace_show(ClvWorkspace *self, ClvScene *scene, bool keep_view);
+
+void clv_workspace_set_eye(ClvWorkspace *self, ClvPose eye);
+void clv_workspace_set_option(ClvWorkspace *self, ClvOption option, double value);
+
+/* Brings a box into view in the plan, and with `move_eye` in the viewport too. */
+void clv_workspace_frame(ClvWorkspace *self, ClvBox box, bool move_eye);
+void clv_workspace_frame_all(ClvWorkspace *self);
+
+/* The selected objects, or failing that the selected node. */
+void clv_workspace_frame_selection(ClvWorkspace *self);
+
+void clv_workspace_travel(ClvWorkspace *self, ClvDirection direction);
+
+/* Selects what a problem is about, and goes there. */
+void clv_workspace_visit(ClvWorkspace *self, const ClvProblem *problem);
+
+/* A face that a ray met. */
+typedef struct {
+    uint32_t fragment; /* of the world */
+    double t;
+    ClvVec3 point;
+    const ClvObject *object; /* as the scene has it now; NULL if it is gone */
+    ClvSideRef side;
+} ClvSeen;
+
+/* What the viewport, or the plan, shows along the ray. */
+bool clv_workspace_pick(ClvWorkspace *self, ClvRay ray, ClvSeen *seen);
+
+/* Straight down through the heights that the plan shows. */
+ClvRay clv_workspace_plan_ray(ClvWorkspace *self, ClvVec2 at);

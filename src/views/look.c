@@ -1,0 +1,158 @@
+#include "views/look.h"
+
+#ifdef GDK_WINDOWING_X11
+#include <gdk/x11/gdkx.h>
+#endif
+#ifdef GDK_WINDOWING_WAYLAND
+#include "pointer-constraints-unstable-v1.h"
+#include "relative-pointer-unstable-v1.h"
+
+#include <gdk/wayland/gdkwayland.h>
+#endif
+
+struct ClvLook {
+    GtkWidget *widget;
+    ClvVec2 dragged; /* as of the last call */
+#ifdef GDK_WINDOWING_X11
+    Display *x11; /* or NULL */
+    int home_x, home_y;
+#endif
+#ifdef GDK_WINDOWING_WAYLAND
+    struct zwp_pointer_constraints_v1 *constraints;
+    struct zwp_relative_pointer_manager_v1 *manager;
+    struct zwp_locked_pointer_v1 *lock;
+    struct zwp_relative_pointer_v1 *relative; /* or NULL */
+    ClvVec2 moved;
+#endif
+};
+
+#ifdef GDK_WINDOWING_X11
+static void query_x11(Display *display, int *x, int *y)
+{
+    Window root, child;
+    int inner_x, inner_y;
+    unsigned buttons;
+    XQueryPointer(display, DefaultRootWindow(display), &root, &child, x, y, &inner_x, &inner_y,
+                  &buttons);
+}
+
+/* The warp is relative, so that motion between the query and the warp is not lost. */
+static ClvVec2 take_x11(const ClvLook *look)
+{
+    int x, y;
+    query_x11(look->x11, &x, &y);
+    if (x != look->home_x || y != look->home_y)
+        XWarpPointer(look->x11, None, None, 0, 0, 0, 0, look->home_x - x, look->home_y - y);
+    return clv_scale2(clv_vec2(x - look->home_x, y - look->home_y),
+                      1.0 / gtk_widget_get_scale_factor(look->widget));
+}
+#endif
+
+#ifdef GDK_WINDOWING_WAYLAND
+static void on_global(void *data, struct wl_registry *registry, uint32_t name,
+                      const char *interface, G_GNUC_UNUSED uint32_t version)
+{
+    ClvLook *look = data;
+    if (g_str_equal(interface, zwp_pointer_constraints_v1_interface.name))
+        look->constraints =
+            wl_registry_bind(registry, name, &zwp_pointer_constraints_v1_interface, 1);
+    else if (g_str_equal(interface, zwp_relative_pointer_manager_v1_interface.name))
+        look->manager =
+            wl_registry_bind(registry, name, &zwp_relative_pointer_manager_v1_interface, 1);
+}
+
+static void on_global_removed(G_GNUC_UNUSED void *data, G_GNUC_UNUSED struct wl_registry *registry,
+                              G_GNUC_UNUSED uint32_t name)
+{
+}
+
+static void on_relative_motion(void *data, G_GNUC_UNUSED struct zwp_relative_pointer_v1 *pointer,
+                               G_GNUC_UNUSED uint32_t time_high, G_GNUC_UNUSED uint32_t time_low,
+                               wl_fixed_t dx, wl_fixed_t dy, G_GNUC_UNUSED wl_fixed_t raw_dx,
+                               G_GNUC_UNUSED wl_fixed_t raw_dy)
+{
+    ClvLook *look = data;
+    look->moved = clv_add2(look->moved, clv_vec2(wl_fixed_to_double(dx), wl_fixed_to_double(dy)));
+}
+
+/* The round trip has a queue of its own, so that it does not dispatch GTK's events under GTK. */
+static void bind_globals(ClvLook *look, struct wl_display *display)
+{
+    static const struct wl_registry_listener listener = {on_global, on_global_removed};
+    struct wl_event_queue *queue = wl_display_create_queue(display);
+    struct wl_display *wrapper = wl_proxy_create_wrapper(display);
+    wl_proxy_set_queue((struct wl_proxy *)wrapper, queue);
+    struct wl_registry *registry = wl_display_get_registry(wrapper);
+    wl_registry_add_listener(registry, &listener, look);
+    wl_display_roundtrip_queue(display, queue);
+    if (look->constraints)
+        wl_proxy_set_queue((struct wl_proxy *)look->constraints, NULL);
+    if (look->manager)
+        wl_proxy_set_queue((struct wl_proxy *)look->manager, NULL);
+    wl_registry_destroy(registry);
+    wl_proxy_wrapper_destroy(wrapper);
+    wl_event_queue_destroy(queue);
+}
+
+static void lock_wayland(ClvLook *look, GdkDisplay *display)
+{
+    static const struct zwp_relative_pointer_v1_listener listener = {on_relative_motion};
+    struct wl_pointer *pointer = gdk_wayland_device_get_wl_pointer(
+        gdk_seat_get_pointer(gdk_display_get_default_seat(display)));
+    GdkSurface *surface = gtk_native_get_surface(gtk_widget_get_native(look->widget));
+    bind_globals(look, gdk_wayland_display_get_wl_display(display));
+    if (!pointer || !look->constraints || !look->manager)
+        return;
+    look->relative = zwp_relative_pointer_manager_v1_get_relative_pointer(look->manager, pointer);
+    zwp_relative_pointer_v1_add_listener(look->relative, &listener, look);
+    look->lock = zwp_pointer_constraints_v1_lock_pointer(
+        look->constraints, gdk_wayland_surface_get_wl_surface(surface), pointer, NULL,
+        ZWP_POINTER_CONSTRAINTS_V1_LIFETIME_ONESHOT);
+}
+#endif
+
+ClvLook *clv_look_begin(GtkWidget *widget)
+{
+    ClvLook *look = g_new0(ClvLook, 1);
+    G_GNUC_UNUSED GdkDisplay *display = gtk_widget_get_display(widget);
+    look->widget = widget;
+    gtk_widget_set_cursor_from_name(widget, "none");
+#ifdef GDK_WINDOWING_X11
+    if (GDK_IS_X11_DISPLAY(display)) {
+        look->x11 = gdk_x11_display_get_xdisplay(display);
+        query_x11(look->x11, &look->home_x, &look->home_y);
+    }
+#endif
+#ifdef GDK_WINDOWING_WAYLAND
+    if (GDK_IS_WAYLAND_DISPLAY(display))
+        lock_wayland(look, display);
+#endif
+    return look;
+}
+
+void clv_look_end(ClvLook *look)
+{
+#ifdef GDK_WINDOWING_WAYLAND
+    g_clear_pointer(&look->lock, zwp_locked_pointer_v1_destroy);
+    g_clear_pointer(&look->relative, zwp_relative_pointer_v1_destroy);
+    g_clear_pointer(&look->constraints, zwp_pointer_constraints_v1_destroy);
+    g_clear_pointer(&look->manager, zwp_relative_pointer_manager_v1_destroy);
+#endif
+    gtk_widget_set_cursor(look->widget, NULL);
+    g_free(look);
+}
+
+ClvVec2 clv_look_take(ClvLook *look, ClvVec2 dragged)
+{
+#ifdef GDK_WINDOWING_X11
+    if (look->x11)
+        return take_x11(look);
+#endif
+#ifdef GDK_WINDOWING_WAYLAND
+    if (look->relative)
+        dragged = look->moved;
+#endif
+    const ClvVec2 moved = clv_sub2(dragged, look->dragged);
+    look->dragged = dragged;
+    return moved;
+}

@@ -1,0 +1,14 @@
+/* Holds the pointer still while the user looks around, so that no screen edge stops the turn. */
+#pragma once
+
+#include "views/views.h"
+
+typedef struct ClvLook ClvLook;
+
+/* Call while a button is held over the widget. */
+ClvLook *clv_look_begin(GtkWidget *widget);
+void clv_look_end(ClvLook *look);
+
+/* How far the mouse has moved since the last call. `dragged` is GTK's offset from the press, which
+ * serves where the display cannot hold the pointer. */
+ClvVec2 clv_look_take(ClvLook *look, ClvVec2 dragged);

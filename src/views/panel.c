@@ -1,0 +1,84 @@
+#include "views/panel.h"
+
+static gboolean refresh(void *data)
+{
+    ClvPanel *panel = data;
+    const ClvChanges changes = panel->pending;
+    panel->refresher = 0;
+    if (!gtk_widget_get_mapped(panel->widget))
+        return G_SOURCE_REMOVE;
+    panel->pending = 0;
+    panel->refreshing = true;
+    panel->kind->refresh(panel, changes);
+    panel->refreshing = false;
+    return G_SOURCE_REMOVE;
+}
+
+static void on_changed(GtkWidget *widget, guint changes)
+{
+    ClvPanel *panel = g_object_get_data(G_OBJECT(widget), "clv-panel");
+    panel->pending |= changes & panel->kind->follows;
+    if (panel->pending && !panel->refresher && gtk_widget_get_mapped(widget))
+        panel->refresher = g_idle_add_full(G_PRIORITY_HIGH_IDLE + 1, refresh, panel, NULL);
+}
+
+void clv_panel_invalidate(ClvPanel *panel)
+{
+    on_changed(panel->widget, CLV_CHANGED_ALL);
+}
+
+static void on_map(GtkWidget *widget)
+{
+    on_changed(widget, 0);
+}
+
+static void panel_free(void *data)
+{
+    ClvPanel *panel = data;
+    g_clear_handle_id(&panel->refresher, g_source_remove);
+    if (panel->kind->clear)
+        panel->kind->clear(panel);
+    g_object_unref(panel->workspace);
+    g_free(panel);
+}
+
+void *clv_panel_attach(const ClvPanelKind *kind, GtkWidget *widget, ClvWorkspace *workspace)
+{
+    ClvPanel *panel = g_malloc0(kind->size);
+    *panel = (ClvPanel){kind, widget, g_object_ref(workspace), kind->follows, 0, false};
+    g_object_set_data_full(G_OBJECT(widget), "clv-panel", panel, panel_free);
+    g_signal_connect_object(workspace, "changed", G_CALLBACK(on_changed), widget,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_after(widget, "map", G_CALLBACK(on_map), NULL);
+    return panel;
+}
+
+const ClvPalette *clv_current_palette(void)
+{
+    return adw_style_manager_get_dark(adw_style_manager_get_default()) ? &clv_dark_palette
+                                                                       : &clv_light_palette;
+}
+
+void clv_listen(GtkWidget *widget, void *controller, ...)
+{
+    va_list pairs;
+    va_start(pairs, controller);
+    for (const char *signal; (signal = va_arg(pairs, const char *));)
+        g_signal_connect_swapped(controller, signal, va_arg(pairs, GCallback), widget);
+    va_end(pairs);
+    gtk_widget_add_controller(widget, controller);
+}
+
+ClvModifiers clv_modifiers_of(void *event_controller)
+{
+    const GdkModifierType state = gtk_event_controller_get_current_event_state(event_controller);
+    return (state & GDK_SHIFT_MASK ? CLV_SHIFT : 0) | (state & GDK_CONTROL_MASK ? CLV_CONTROL : 0) |
+           (state & GDK_ALT_MASK ? CLV_ALT : 0);
+}
+
+void clv_focus_unless_typing(GtkWidget *pane)
+{
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(pane));
+    if (!focus || (!GTK_IS_EDITABLE(focus) && !gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER)))
+        gtk_widget_grab_focus(pane);
+}

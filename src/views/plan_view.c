@@ -1,0 +1,442 @@
+/* The plan pane. A worker rasterizes the floors and walls; everything that follows the pointer is
+ * drawn over that at once, so dragging never waits for a build. */
+#include "views/handles.h"
+#include "views/panel.h"
+#include "views/picture.h"
+
+#define ZOOM_PER_NOTCH 1.2
+#define LEAST_SCALE 1e-7
+#define MOST_SCALE 1e6
+
+/* The lines of one world's walls, which outlast panning and zooming. */
+typedef struct {
+    ClvWorld *world;
+    double low, high;
+    const ClvPalette *palette;
+    ClvOverlay overlay;
+} Walls;
+
+struct _ClvPlan {
+    GtkDrawingArea parent;
+    ClvWorkspace *workspace;
+    ClvPlanView view;
+    ClvBox wanted; /* to keep in frame until the user moves the view */
+    ClvWorker *painter;
+    Walls *walls;
+    ClvPicture *shown, *spare;
+    ClvPlanView shown_view;
+    bool shown_is_tinted;
+    ClvMarks marks;
+    bool marks_are_current;
+    ClvVec2 pointer, pan_from;
+    double pinch_from;
+    int clicks;
+    bool space_held, panning, dragged;
+};
+
+G_DEFINE_FINAL_TYPE(ClvPlan, clv_plan, GTK_TYPE_DRAWING_AREA)
+
+static void walls_free(Walls *walls)
+{
+    if (!walls)
+        return;
+    clv_world_unref(walls->world);
+    clv_overlay_clear(&walls->overlay);
+    g_free(walls);
+}
+
+typedef struct {
+    Walls *walls;
+    bool has_walls;
+    ClvPlanView view;
+    ClvOptions options;
+    ClvReference reference;
+    ClvMarks marks;
+    ClvPicture *picture;
+} Painting;
+
+static void *prepare_painting(void *owner)
+{
+    ClvPlan *self = owner;
+    ClvWorld *world = clv_document_world(self->workspace->document);
+    if (!world || !gtk_widget_get_mapped(GTK_WIDGET(self)) || self->view.width == 0)
+        return NULL;
+    Painting *painting = g_new0(Painting, 1);
+    painting->view = self->view;
+    painting->options = self->workspace->options;
+    painting->reference = clv_document_scene(self->workspace->document)->settings.reference;
+    clv_texture_ref(painting->reference.image);
+    painting->picture = clv_picture_take(&self->spare, GTK_WIDGET(self));
+    clv_inspector_mark(self->workspace, CLV_IN_PLAN, &painting->marks);
+
+    Walls wanted = {.world = world, .palette = self->view.palette};
+    clv_options_height_range(&painting->options, &wanted.low, &wanted.high);
+    const Walls *old = self->walls;
+    painting->has_walls = old && old->world == world && old->low == wanted.low &&
+                          old->high == wanted.high && old->palette == wanted.palette;
+    painting->walls =
+        painting->has_walls ? g_steal_pointer(&self->walls) : g_memdup2(&wanted, sizeof wanted);
+    if (!painting->has_walls)
+        clv_world_ref(world);
+    return painting;
+}
+
+static void run_painting(void *work, G_GNUC_UNUSED ClvJob *job)
+{
+    Painting *painting = work;
+    Walls *walls = painting->walls;
+    if (!painting->has_walls)
+        clv_plan_walls(walls->world, walls->low, walls->high, walls->palette, &walls->overlay);
+    clv_plan_render(walls->world, &painting->view, &painting->options, &painting->marks.tints,
+                    &walls->overlay, &painting->picture->frame);
+    cairo_surface_mark_dirty(painting->picture->surface);
+    cairo_t *cr = cairo_create(painting->picture->surface);
+    clv_draw_reference(cr, &painting->view, &painting->reference);
+    cairo_destroy(cr);
+    cairo_surface_flush(painting->picture->surface);
+}
+
+static void finish_painting(void *owner, void *work)
+{
+    ClvPlan *self = owner;
+    Painting *painting = work;
+    walls_free(self->walls);
+    self->walls = g_steal_pointer(&painting->walls);
+    self->shown_view = painting->view;
+    self->shown_is_tinted = !clv_tints_are_empty(&painting->marks.tints);
+    clv_picture_present(&painting->picture, &self->shown, &self->spare);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void free_painting(void *work)
+{
+    Painting *painting = work;
+    walls_free(painting->walls);
+    clv_texture_unref(painting->reference.image);
+    clv_marks_clear(&painting->marks);
+    clv_picture_free(painting->picture);
+    g_free(painting);
+}
+
+/* Where the view has moved since, the old picture is shifted and scaled to stand in. */
+static void draw_picture(const ClvPlan *self, cairo_t *cr)
+{
+    const ClvVec2 corner =
+        clv_plan_to_pixel(&self->view, clv_plan_from_pixel(&self->shown_view, clv_vec2(0, 0)));
+    const double zoom = self->view.scale / self->shown_view.scale;
+    if (zoom > 32 || zoom < 1.0 / 32 || clv_length2(corner) > 1e5)
+        return;
+    cairo_save(cr);
+    cairo_translate(cr, round(corner.x), round(corner.y));
+    cairo_scale(cr, zoom, zoom);
+    cairo_set_source_surface(cr, self->shown->surface, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
+    cairo_paint(cr);
+    cairo_restore(cr);
+}
+
+/* Objects that the picture does not have yet. */
+static void draw_unbuilt(const ClvPlan *self, cairo_t *cr, const ClvScene *scene)
+{
+    const ClvScene *built = self->walls ? self->walls->world->scene : NULL;
+    if (!clv_document_is_stale(self->workspace->document))
+        return;
+    g_autoptr(GHashTable) old = g_hash_table_new(NULL, NULL);
+    for (uint32_t i = 0; built && i < built->objects.count; i++)
+        g_hash_table_add(old, built->objects.at[i]);
+    CLV_AUTO_ARRAY ClvSegments edges = {0};
+    CLV_EACH(object, &scene->objects)
+        if (!(*object)->hidden && !g_hash_table_contains(old, *object))
+            clv_object_footprint(*object, &edges);
+    CLV_EACH(edge, &edges)
+        clv_draw_segment(cr, &self->view, *edge, self->view.palette->accent, 1.5);
+}
+
+static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, G_GNUC_UNUSED void *data)
+{
+    ClvPlan *self = CLV_PLAN(area);
+    ClvWorkspace *workspace = self->workspace;
+    const ClvPlanView *view = &self->view;
+    const ClvScene *scene = clv_document_scene(workspace->document);
+    g_auto(ClvLabeller) labeller = clv_labeller(cr, width, height);
+    clv_set_color(cr, view->palette->paper);
+    cairo_paint(cr);
+    if (self->shown && clv_document_world(workspace->document))
+        draw_picture(self, cr);
+    if (clv_option_is_on(&workspace->options, CLV_OPTION_GRID))
+        clv_draw_grid(cr, view, clv_tools_grid(&workspace->tools, 1 / view->scale));
+    draw_unbuilt(self, cr, scene);
+    clv_draw_markers(cr, view, scene, &workspace->options);
+    if (!self->marks_are_current) {
+        clv_marks_clear(&self->marks);
+        clv_inspector_mark(workspace, CLV_IN_PLAN, &self->marks);
+        self->marks_are_current = true;
+    }
+    clv_draw_marks(&labeller, view, &self->marks);
+    clv_draw_eye(cr, view, clv_pose_upright(workspace->eye),
+                 clv_options_spread(&workspace->options, workspace->aspect));
+    clv_draw_plan_tools(&labeller, view, workspace);
+    if (scene->objects.count == 0 && workspace->tools.sketch.shown.count == 0)
+        clv_label(&labeller, clv_vec2(width / 2.0, height / 3.0),
+                  workspace->tools.settings.tool == CLV_TOOL_ROOM
+                      ? _("Drag here to draw a room")
+                      : _("Press R, then drag here to draw a room"),
+                  view->palette->text, view->palette->paper);
+}
+
+static void repaint(ClvPlan *self)
+{
+    self->view.palette = clv_current_palette();
+    self->workspace->tools.pointer.pixel = 1 / self->view.scale;
+    clv_worker_request(self->painter);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void on_changed(ClvPlan *self, guint changes)
+{
+    if (changes & CLV_CHANGED_MARKS) {
+        clv_marks_clear(&self->marks);
+        self->marks_are_current = false;
+    }
+    if (changes & (CLV_CHANGED_WORLD | CLV_CHANGED_OPTIONS | CLV_CHANGED_PLACE |
+                   CLV_CHANGED_TIMELINE | CLV_CHANGED_HISTORY) ||
+        (changes & CLV_CHANGED_MARKS && self->shown_is_tinted != self->workspace->inspector.shown))
+        repaint(self);
+    if (changes & (CLV_CHANGED_POINTER | CLV_CHANGED_TOOL))
+        gtk_widget_set_cursor_from_name(GTK_WIDGET(self), clv_cursor_for(&self->workspace->tools));
+    if (changes & ~(CLV_CHANGED_FRAME | CLV_CHANGED_PROBLEMS | CLV_CHANGED_FILE))
+        gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void on_framed(ClvPlan *self, const ClvBox *box)
+{
+    self->wanted = *box;
+    if (self->view.width > 0)
+        clv_plan_frame(&self->view, *box);
+    self->view.scale = CLAMP(self->view.scale, LEAST_SCALE, MOST_SCALE);
+    repaint(self);
+}
+
+static void on_resize(ClvPlan *self, int width, int height)
+{
+    self->view.width = width;
+    self->view.height = height;
+    if (!clv_box_is_empty(self->wanted))
+        on_framed(self, &self->wanted);
+    repaint(self);
+}
+
+/* Puts a point of the scene under a pixel. */
+static void move_view(ClvPlan *self, ClvVec2 point, ClvVec2 pixel, double scale)
+{
+    self->wanted = clv_box_empty();
+    self->view.scale = CLAMP(scale, LEAST_SCALE, MOST_SCALE);
+    self->view.centre =
+        clv_add2(self->view.centre, clv_sub2(point, clv_plan_from_pixel(&self->view, pixel)));
+    repaint(self);
+    clv_workspace_notify(self->workspace, CLV_CHANGED_POINTER);
+}
+
+static void feed(ClvPlan *self, ClvPhase phase, void *controller)
+{
+    const ClvPointer pointer = {clv_plan_from_pixel(&self->view, self->pointer),
+                                1 / self->view.scale, clv_modifiers_of(controller), self->clicks};
+    clv_tools_pointer(self->workspace, phase, &pointer);
+}
+
+static void on_motion(ClvPlan *self, double x, double y, GtkEventController *motion)
+{
+    /* GTK repeats the last motion after each layout, without its modifiers. */
+    if (clv_equal2(self->pointer, clv_vec2(x, y)))
+        return;
+    self->pointer = clv_vec2(x, y);
+    if (self->panning) {
+        self->dragged |=
+            clv_distance2(clv_plan_to_pixel(&self->view, self->pan_from), self->pointer) > 1;
+        move_view(self, self->pan_from, self->pointer, self->view.scale);
+    } else {
+        feed(self, CLV_MOTION, motion);
+    }
+}
+
+static void on_leave(ClvPlan *self)
+{
+    clv_tools_leave(self->workspace);
+}
+
+static void on_click(ClvPlan *self, int clicks)
+{
+    self->clicks = clicks;
+}
+
+static void on_drag_begin(ClvPlan *self, double x, double y, GtkGestureSingle *drag)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(self));
+    self->pointer = clv_vec2(x, y);
+    self->panning =
+        self->space_held || gtk_gesture_single_get_current_button(drag) != GDK_BUTTON_PRIMARY;
+    self->pan_from = clv_plan_from_pixel(&self->view, self->pointer);
+    self->dragged = false;
+    if (!self->panning)
+        feed(self, CLV_PRESS, drag);
+}
+
+static void on_drag_end(ClvPlan *self, G_GNUC_UNUSED double x, G_GNUC_UNUSED double y,
+                        GtkGestureSingle *drag)
+{
+    if (!self->panning)
+        feed(self, CLV_RELEASE, drag);
+    else if (!self->dragged && gtk_gesture_single_get_current_button(drag) == GDK_BUTTON_SECONDARY)
+        gtk_widget_activate_action(GTK_WIDGET(self), "win.context-menu", "(dd)", self->pointer.x,
+                                   self->pointer.y);
+    self->panning = false;
+}
+
+static void on_drag_cancel(ClvPlan *self)
+{
+    if (self->workspace->tools.pressed)
+        clv_tools_cancel(self->workspace);
+}
+
+static gboolean on_scroll(ClvPlan *self, double dx, double dy, GtkEventControllerScroll *scroll)
+{
+    const ClvVec2 point = clv_plan_from_pixel(&self->view, self->pointer);
+    const bool fingers = gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_SURFACE;
+    if (fingers && !(clv_modifiers_of(scroll) & CLV_CONTROL))
+        move_view(self, point, clv_sub2(self->pointer, clv_vec2(round(dx), round(dy))),
+                  self->view.scale);
+    else
+        move_view(self, point, self->pointer,
+                  self->view.scale * pow(ZOOM_PER_NOTCH, fingers ? -dy / 20 : -dy));
+    return TRUE;
+}
+
+static void on_pinch_begin(ClvPlan *self)
+{
+    self->pinch_from = self->view.scale;
+}
+
+static void on_pinch(ClvPlan *self, double factor)
+{
+    move_view(self, clv_plan_from_pixel(&self->view, self->pointer), self->pointer,
+              self->pinch_from * factor);
+}
+
+static gunichar tool_key(guint key)
+{
+    switch (key) {
+    case GDK_KEY_Return:
+    case GDK_KEY_KP_Enter:
+        return CLV_KEY_ENTER;
+    case GDK_KEY_Page_Up:
+        return CLV_KEY_RAISE;
+    case GDK_KEY_Page_Down:
+        return CLV_KEY_LOWER;
+    default:
+        return gdk_keyval_to_unicode(key);
+    }
+}
+
+static gboolean on_key(ClvPlan *self, guint key, G_GNUC_UNUSED guint code, GdkModifierType state)
+{
+    static const struct {
+        guint key;
+        const char *command;
+    } nudges[] = {{GDK_KEY_Left, "nudge-left"},  {GDK_KEY_Right, "nudge-right"},
+                  {GDK_KEY_Up, "nudge-north"},   {GDK_KEY_Down, "nudge-south"},
+                  {GDK_KEY_Page_Up, "nudge-up"}, {GDK_KEY_Page_Down, "nudge-down"}};
+    if (state & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+        return FALSE;
+    if (key == GDK_KEY_space && !self->workspace->tools.sketch.typed[0])
+        return self->space_held = true;
+    if (clv_tools_key(self->workspace, tool_key(key)))
+        return TRUE;
+    for (size_t i = 0; i < G_N_ELEMENTS(nudges); i++)
+        if (key == nudges[i].key)
+            return clv_edit_run(self->workspace, nudges[i].command);
+    const double notches = key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_KP_Add ? 2
+                           : key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract                 ? -2
+                                                                                                : 0;
+    if (notches != 0)
+        move_view(self, self->view.centre, clv_plan_to_pixel(&self->view, self->view.centre),
+                  self->view.scale * pow(ZOOM_PER_NOTCH, notches));
+    return notches != 0;
+}
+
+static void on_key_release(ClvPlan *self, guint key)
+{
+    self->space_held &= key != GDK_KEY_space;
+}
+
+static void on_focus_leave(ClvPlan *self)
+{
+    self->space_held = false;
+}
+
+static void clv_plan_finalize(GObject *object)
+{
+    ClvPlan *self = CLV_PLAN(object);
+    clv_worker_free(self->painter);
+    walls_free(self->walls);
+    clv_picture_free(self->shown);
+    clv_picture_free(self->spare);
+    clv_marks_clear(&self->marks);
+    g_object_unref(self->workspace);
+    G_OBJECT_CLASS(clv_plan_parent_class)->finalize(object);
+}
+
+static void clv_plan_class_init(ClvPlanClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = clv_plan_finalize;
+    gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_IMG);
+}
+
+static void clv_plan_init(ClvPlan *self)
+{
+    static const ClvWorkerKind painting = {prepare_painting, run_painting, finish_painting,
+                                           free_painting};
+    GtkWidget *widget = GTK_WIDGET(self);
+    self->painter = clv_worker_new(&painting, self);
+    self->view = (ClvPlanView){.scale = 1, .palette = clv_current_palette()};
+    self->wanted = clv_box_empty();
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
+    g_signal_connect(self, "resize", G_CALLBACK(on_resize), NULL);
+    g_signal_connect_after(self, "map", G_CALLBACK(repaint), NULL);
+    g_signal_connect(self, "notify::scale-factor", G_CALLBACK(repaint), NULL);
+
+    GtkGesture *drag = gtk_gesture_drag_new(), *click = gtk_gesture_click_new();
+    gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
+    /* The count of clicks must be known before the press is fed to the tool. */
+    gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(click), GTK_PHASE_CAPTURE);
+    clv_listen(widget, click, "pressed", on_click, NULL);
+    clv_listen(widget, drag, "drag-begin", on_drag_begin, "drag-end", on_drag_end, "cancel",
+               on_drag_cancel, NULL);
+    clv_listen(widget, gtk_event_controller_motion_new(), "motion", on_motion, "enter",
+               clv_focus_unless_typing, "leave", on_leave, NULL);
+    clv_listen(widget, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
+               "scroll", on_scroll, NULL);
+    clv_listen(widget, gtk_gesture_zoom_new(), "begin", on_pinch_begin, "scale-changed", on_pinch,
+               NULL);
+    clv_listen(widget, gtk_event_controller_key_new(), "key-pressed", on_key, "key-released",
+               on_key_release, NULL);
+    clv_listen(widget, gtk_event_controller_focus_new(), "leave", on_focus_leave, NULL);
+}
+
+GtkWidget *clv_plan_new(ClvWorkspace *workspace)
+{
+    ClvPlan *self =
+        g_object_new(CLV_TYPE_PLAN, "focusable", TRUE, "hexpand", TRUE, "vexpand", TRUE, NULL);
+    self->workspace = g_object_ref(workspace);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Plan"),
+                                   -1);
+    g_signal_connect_object(workspace, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(workspace, "framed", G_CALLBACK(on_framed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(repaint),
+                            self, G_CONNECT_SWAPPED);
+    return GTK_WIDGET(self);
+}
+
+const ClvPlanView *clv_plan_view(ClvPlan *self)
+{
+    return &self->view;
+}

@@ -1,0 +1,158 @@
+#include "views/rows.h"
+
+struct _ClvRows {
+    GObject parent;
+    const ClvRowsKind *kind;
+    ClvPanel *panel;
+    GtkWidget *view;
+    uint32_t count;
+    GHashTable *bound; /* GtkListItem */
+};
+
+static GType get_item_type(G_GNUC_UNUSED GListModel *model)
+{
+    return G_TYPE_OBJECT;
+}
+
+static guint get_n_items(GListModel *model)
+{
+    return CLV_ROWS(model)->count;
+}
+
+static void *get_item(GListModel *model, guint position)
+{
+    return position < CLV_ROWS(model)->count ? g_object_new(G_TYPE_OBJECT, NULL) : NULL;
+}
+
+static void init_list(GListModelInterface *interface)
+{
+    interface->get_item_type = get_item_type;
+    interface->get_n_items = get_n_items;
+    interface->get_item = get_item;
+}
+
+static gboolean is_selected(GtkSelectionModel *model, guint position)
+{
+    ClvRows *self = CLV_ROWS(model);
+    return position < self->count && self->kind->is_selected &&
+           self->kind->is_selected(self->panel, position);
+}
+
+static gboolean set_selection(GtkSelectionModel *model, GtkBitset *selected, GtkBitset *mask)
+{
+    ClvRows *self = CLV_ROWS(model);
+    if (self->kind->select && clv_panel_is_live(self->panel))
+        self->kind->select(self->panel, selected, mask);
+    return TRUE;
+}
+
+static void init_selection(GtkSelectionModelInterface *interface)
+{
+    interface->is_selected = is_selected;
+    interface->set_selection = set_selection;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(ClvRows, clv_rows, G_TYPE_OBJECT,
+                              G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, init_list)
+                                  G_IMPLEMENT_INTERFACE(GTK_TYPE_SELECTION_MODEL, init_selection))
+
+static void clv_rows_finalize(GObject *object)
+{
+    g_hash_table_unref(CLV_ROWS(object)->bound);
+    G_OBJECT_CLASS(clv_rows_parent_class)->finalize(object);
+}
+
+static void clv_rows_class_init(ClvRowsClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = clv_rows_finalize;
+}
+
+static void clv_rows_init(ClvRows *self)
+{
+    self->bound = g_hash_table_new(NULL, NULL);
+}
+
+static void fill(ClvRows *self, GtkListItem *item)
+{
+    if (gtk_list_item_get_position(item) < self->count)
+        self->kind->fill(self->panel, gtk_list_item_get_child(item),
+                         gtk_list_item_get_position(item));
+}
+
+static void on_setup(ClvRows *self, GtkListItem *item)
+{
+    gtk_list_item_set_child(item, self->kind->make(self->panel));
+    g_object_set_data(G_OBJECT(gtk_list_item_get_child(item)), "clv-item", item);
+}
+
+static void on_bind(ClvRows *self, GtkListItem *item)
+{
+    g_hash_table_add(self->bound, item);
+    fill(self, item);
+}
+
+static void on_unbind(ClvRows *self, GtkListItem *item)
+{
+    g_hash_table_remove(self->bound, item);
+}
+
+ClvRows *clv_rows_attach(GtkWidget *view, const ClvRowsKind *kind, ClvPanel *panel)
+{
+    g_autoptr(ClvRows) self = g_object_new(CLV_TYPE_ROWS, NULL);
+    g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
+    self->kind = kind;
+    self->panel = panel;
+    self->view = view;
+    g_signal_connect_object(factory, "setup", G_CALLBACK(on_setup), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(factory, "bind", G_CALLBACK(on_bind), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(factory, "unbind", G_CALLBACK(on_unbind), self, G_CONNECT_SWAPPED);
+    g_object_set(view, "factory", factory, "model", self, NULL);
+    return self;
+}
+
+void clv_rows_refresh(ClvRows *self, uint32_t count)
+{
+    const uint32_t old = self->count, kept = MIN(old, count);
+    self->count = count;
+    /* Only the end changes, so the list keeps its place and its focus. */
+    if (old != count)
+        g_list_model_items_changed(G_LIST_MODEL(self), kept, old - kept, count - kept);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, self->bound);
+    for (void *item; g_hash_table_iter_next(&each, &item, NULL);)
+        fill(self, item);
+    if (count > 0)
+        gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), 0, count);
+}
+
+void clv_rows_scroll_to(ClvRows *self, uint32_t position, bool focus)
+{
+    if (position >= self->count)
+        return;
+    const bool has_keys = gtk_widget_get_focus_child(self->view) != NULL;
+    gtk_widget_activate_action(self->view, "list.scroll-to-item", "u", position);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, self->bound);
+    for (void *item; focus && has_keys && g_hash_table_iter_next(&each, &item, NULL);) {
+        if (gtk_list_item_get_position(item) == position) {
+            gtk_widget_grab_focus(gtk_widget_get_parent(gtk_list_item_get_child(item)));
+            return;
+        }
+    }
+}
+
+uint32_t clv_rows_position(GtkWidget *inside)
+{
+    for (; inside; inside = gtk_widget_get_parent(inside))
+        if (g_object_get_data(G_OBJECT(inside), "clv-item"))
+            return gtk_list_item_get_position(g_object_get_data(G_OBJECT(inside), "clv-item"));
+    return GTK_INVALID_LIST_POSITION;
+}
+
+void *clv_row_part(GtkWidget *row, int n)
+{
+    GtkWidget *part = gtk_widget_get_first_child(row);
+    while (n-- > 0)
+        part = gtk_widget_get_next_sibling(part);
+    return part;
+}

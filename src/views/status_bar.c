@@ -1,0 +1,131 @@
+/* What the mouse does now, where it is, the size of the tree, and any long work. */
+#include "editor/format.h"
+#include "views/controls.h"
+
+/* Shorter work ends before a progress bar could be read. */
+#define PROGRESS_MS 150
+
+typedef struct {
+    ClvPanel panel;
+    GtkWidget *hint, *place, *tree, *frame, *work, *stage, *progress;
+    guint poller;
+    double frame_shown_ms; /* when */
+} StatusBar;
+
+static const ClvJob *job_of(ClvWorkspace *workspace)
+{
+    return clv_worker_job(workspace->filing.reader) ?: clv_worker_job(workspace->filing.writer) ?: clv_document_build_job(workspace->document);
+}
+
+static bool is_busy(ClvWorkspace *workspace)
+{
+    return clv_worker_is_busy(workspace->filing.reader) ||
+           clv_worker_is_busy(workspace->filing.writer) ||
+           clv_document_is_building(workspace->document);
+}
+
+static gboolean poll_work(void *panel)
+{
+    StatusBar *self = panel;
+    ClvWorkspace *workspace = self->panel.workspace;
+    const ClvJob *job = job_of(workspace);
+    if (job && job->stage && !workspace->tools.dragging) {
+        gtk_label_set_text(GTK_LABEL(self->stage), job->stage);
+        gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress), job->fraction);
+        gtk_widget_set_visible(self->work, TRUE);
+    }
+    return G_SOURCE_CONTINUE;
+}
+
+static void on_stop(const ClvPanel *panel)
+{
+    clv_worker_cancel(panel->workspace->filing.reader);
+    clv_document_stop_building(panel->workspace->document);
+}
+
+static void refresh_work(StatusBar *self)
+{
+    if (is_busy(self->panel.workspace) && !self->poller)
+        self->poller = g_timeout_add(PROGRESS_MS, poll_work, self);
+    if (is_busy(self->panel.workspace))
+        return;
+    g_clear_handle_id(&self->poller, g_source_remove);
+    gtk_widget_set_visible(self->work, FALSE);
+}
+
+static void set_text(GtkWidget *label, const char *text)
+{
+    /* Setting even the same text would lay the window out again. */
+    if (g_strcmp0(gtk_label_get_text(GTK_LABEL(label)), text ?: "") != 0)
+        gtk_label_set_text(GTK_LABEL(label), text);
+}
+
+static void refresh_pointer(const StatusBar *self)
+{
+    ClvWorkspace *workspace = self->panel.workspace;
+    const ClvTools *tools = &workspace->tools;
+    const double step = clv_tools_grid(tools, tools->pointer.pixel);
+    const double fineness =
+        tools->snap.kind == CLV_SNAP_FREE ? pow(10, floor(log10(tools->pointer.pixel))) : 0;
+    g_autofree char *x = clv_format_number(clv_round_to(tools->snap.at.x, fineness));
+    g_autofree char *y = clv_format_number(clv_round_to(tools->snap.at.y, fineness));
+    g_autofree char *grid = clv_format_number(step);
+    g_autofree char *place =
+        tools->in_plan ? g_strdup_printf(_("x %s   y %s   grid %s"), x, y, grid) : NULL;
+    set_text(self->place, place);
+    set_text(self->hint, clv_tools_hint(workspace));
+}
+
+static void refresh_tree(const StatusBar *self)
+{
+    ClvWorkspace *workspace = self->panel.workspace;
+    g_autofree char *text = clv_inspector_summary(workspace);
+    const bool stale = clv_document_is_stale(workspace->document);
+    set_text(self->tree, stale ? _("The tree is out of date") : text);
+    (stale ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(self->tree, "warning");
+}
+
+static void refresh(void *panel, ClvChanges changes)
+{
+    StatusBar *self = panel;
+    if (changes & (CLV_CHANGED_POINTER | CLV_CHANGED_TOOL | CLV_CHANGED_OPTIONS))
+        refresh_pointer(self);
+    if (changes & (CLV_CHANGED_BUILD | CLV_CHANGED_TREE))
+        refresh_tree(self);
+    if (changes & (CLV_CHANGED_BUILD | CLV_CHANGED_FILE))
+        refresh_work(self);
+    /* A figure that changed with every frame could not be read. */
+    if (changes & CLV_CHANGED_FRAME && clv_now_ms() - self->frame_shown_ms > 400 &&
+        self->panel.workspace->stats.frame_ms > 0) {
+        g_autofree char *text =
+            g_strdup_printf(_("frame %.1f ms"), self->panel.workspace->stats.frame_ms);
+        set_text(self->frame, text);
+        self->frame_shown_ms = clv_now_ms();
+    }
+}
+
+static void clear(void *panel)
+{
+    g_clear_handle_id(&((StatusBar *)panel)->poller, g_source_remove);
+}
+
+GtkWidget *clv_status_bar_new(ClvWorkspace *workspace)
+{
+    static const ClvPanelKind kind = {sizeof(StatusBar), CLV_CHANGED_ALL, refresh, clear};
+    GtkWidget *bar = clv_box_new(GTK_ORIENTATION_HORIZONTAL, 18, "status-bar");
+    StatusBar *self = clv_panel_attach(&kind, bar, workspace);
+    self->hint = clv_add_to(bar, clv_label_new(NULL, NULL));
+    gtk_widget_set_hexpand(self->hint, TRUE);
+    self->work = clv_add_to(bar, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 6, NULL));
+    self->stage = clv_add_to(self->work, gtk_label_new(NULL));
+    self->progress = clv_add_to(
+        self->work, g_object_new(GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, NULL));
+    g_signal_connect_swapped(
+        clv_add_to(self->work, clv_button_new("process-stop-symbolic", _("Cancel"), NULL)),
+        "clicked", G_CALLBACK(on_stop), self);
+    gtk_widget_set_visible(self->work, FALSE);
+    self->place = clv_add_to(bar, clv_label_new(NULL, "numeric dim-label"));
+    self->tree = clv_add_to(bar, clv_label_new(NULL, "numeric"));
+    self->frame = clv_add_to(bar, clv_label_new(NULL, "numeric dim-label"));
+    return bar;
+}

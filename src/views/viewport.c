@@ -1,0 +1,333 @@
+/* The 3D pane. A worker draws a frame when something has changed, and never otherwise. */
+#include "editor/flight.h"
+#include "editor/shot.h"
+#include "views/handles.h"
+#include "views/look.h"
+#include "views/panel.h"
+#include "views/picture.h"
+
+typedef enum {
+    DRAG_NONE,
+    DRAG_TOOL,
+    DRAG_LOOK,
+    DRAG_ORBIT,
+    DRAG_PAN,
+} Drag;
+
+struct _ClvViewport {
+    GtkDrawingArea parent;
+    ClvWorkspace *workspace;
+    ClvWorker *painter;
+    ClvPicture *shown, *spare;
+    ClvShot *shot; /* that the shown picture is of */
+    ClvView view;  /* the same, in the widget's pixels */
+    ClvFlight flight;
+    guint ticker;
+    int64_t last_tick;
+    Drag drag;
+    ClvLook *look;
+    ClvVec2 pointer, press;
+    ClvVec3 focus; /* of an orbit or a pan */
+};
+
+G_DEFINE_FINAL_TYPE(ClvViewport, clv_viewport, GTK_TYPE_DRAWING_AREA)
+
+typedef struct {
+    ClvShot *shot;
+    ClvPicture *picture;
+    int width, height;
+} Painting;
+
+static void *prepare_painting(void *owner)
+{
+    ClvViewport *self = owner;
+    GtkWidget *widget = GTK_WIDGET(self);
+    if (!clv_document_world(self->workspace->document) || !gtk_widget_get_mapped(widget) ||
+        gtk_widget_get_height(widget) == 0)
+        return NULL;
+    Painting *painting = g_new(Painting, 1);
+    *painting = (Painting){clv_shot_new(self->workspace, self->shot),
+                           clv_picture_take(&self->spare, widget), gtk_widget_get_width(widget),
+                           gtk_widget_get_height(widget)};
+    painting->shot->options.line_scale = gtk_widget_get_scale_factor(widget);
+    if (clv_current_palette() == &clv_light_palette)
+        painting->shot->options.background = 0xd5d9df;
+    return painting;
+}
+
+static void run_painting(void *work, ClvJob *job)
+{
+    Painting *painting = work;
+    clv_shot_draw(painting->shot, &painting->picture->frame, job);
+}
+
+static void finish_painting(void *owner, void *work)
+{
+    ClvViewport *self = owner;
+    Painting *painting = work;
+    clv_shot_free(self->shot);
+    self->shot = g_steal_pointer(&painting->shot);
+    clv_view_init(&self->view, &self->shot->options.camera, painting->width, painting->height,
+                  self->shot->world->bsp->tree.bounds);
+    clv_picture_present(&painting->picture, &self->shown, &self->spare);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+    if (clv_shot_deliver(self->shot, self->workspace))
+        clv_worker_request(self->painter);
+}
+
+static void free_painting(void *work)
+{
+    Painting *painting = work;
+    clv_shot_free(painting->shot);
+    clv_picture_free(painting->picture);
+    g_free(painting);
+}
+
+static bool has_picture(const ClvViewport *self)
+{
+    return self->shown && clv_document_world(self->workspace->document);
+}
+
+static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, G_GNUC_UNUSED void *data)
+{
+    ClvViewport *self = CLV_VIEWPORT(area);
+    if (!has_picture(self))
+        return;
+    g_auto(ClvLabeller) labeller = clv_labeller(cr, width, height);
+    cairo_set_source_surface(cr, self->shown->surface, 0, 0);
+    cairo_paint(cr);
+    clv_draw_viewport_marks(&labeller, &self->view, &self->shot->marks);
+    clv_draw_viewport_tools(&labeller, &self->view, self->workspace);
+}
+
+static void repaint(ClvViewport *self)
+{
+    if (self->shot && self->shot->is_patient)
+        clv_worker_cancel(self->painter);
+    clv_worker_request(self->painter);
+}
+
+static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, G_GNUC_UNUSED void *data)
+{
+    ClvViewport *self = CLV_VIEWPORT(widget);
+    const int64_t now = gdk_frame_clock_get_frame_time(clock);
+    const ClvVec2 moved = self->look
+                              ? clv_look_take(self->look, clv_sub2(self->pointer, self->press))
+                              : clv_vec2(0, 0);
+    if (moved.x != 0 || moved.y != 0)
+        clv_flight_look(self->workspace, moved);
+    const bool moving = clv_flight_step(&self->flight, self->workspace,
+                                        (double)MAX(now - self->last_tick, 1000) / G_USEC_PER_SEC);
+    self->last_tick = now;
+    if (moving || self->look)
+        return G_SOURCE_CONTINUE;
+    self->ticker = 0;
+    return G_SOURCE_REMOVE;
+}
+
+static void start_ticking(ClvViewport *self)
+{
+    if (self->ticker)
+        return;
+    self->last_tick = g_get_monotonic_time();
+    self->ticker = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL);
+}
+
+static void on_changed(ClvViewport *self, guint changes)
+{
+    if (changes & (CLV_CHANGED_WORLD | CLV_CHANGED_EYE | CLV_CHANGED_OPTIONS | CLV_CHANGED_MARKS))
+        repaint(self);
+    if (changes & (CLV_CHANGED_WORLD | CLV_CHANGED_EYE | CLV_CHANGED_OPTIONS) &&
+        clv_option_is_on(&self->workspace->options, CLV_OPTION_WALK))
+        start_ticking(self);
+    if (changes & (CLV_CHANGED_POINTER | CLV_CHANGED_TOOL) && !self->look)
+        gtk_widget_set_cursor_from_name(GTK_WIDGET(self), clv_cursor_for(&self->workspace->tools));
+    const bool has_handles =
+        clv_selection_count(clv_document_selection(self->workspace->document)) > 0;
+    if (changes & (CLV_CHANGED_SCENE | CLV_CHANGED_TOOL) ||
+        (changes & CLV_CHANGED_POINTER && has_handles && !self->workspace->tools.in_plan))
+        gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void on_resize(ClvViewport *self, int width, int height)
+{
+    self->workspace->aspect = (double)MAX(width, 1) / MAX(height, 1);
+    repaint(self);
+}
+
+static void feed(ClvViewport *self, ClvPhase phase, void *controller)
+{
+    if (self->shot)
+        clv_tools_sight(
+            self->workspace, phase,
+            &(ClvSightPointer){self->view, self->pointer, clv_modifiers_of(controller)});
+}
+
+static void on_motion(ClvViewport *self, double x, double y, GtkEventController *motion)
+{
+    const ClvVec2 moved = clv_sub2(clv_vec2(x, y), self->pointer);
+    self->pointer = clv_vec2(x, y);
+    if (moved.x == 0 && moved.y == 0)
+        return;
+    if (self->drag == DRAG_ORBIT)
+        clv_flight_orbit(self->workspace, self->focus, moved);
+    else if (self->drag == DRAG_PAN)
+        clv_flight_pan(self->workspace, moved, clv_view_pixel_size(&self->view, self->focus));
+    else if (self->drag != DRAG_LOOK)
+        feed(self, CLV_MOTION, motion);
+}
+
+static void on_leave(ClvViewport *self)
+{
+    clv_tools_leave(self->workspace);
+}
+
+static void on_drag_begin(ClvViewport *self, double x, double y, GtkGestureSingle *gesture)
+{
+    const guint button = gtk_gesture_single_get_current_button(gesture);
+    gtk_widget_grab_focus(GTK_WIDGET(self));
+    self->pointer = self->press = clv_vec2(x, y);
+    if (!has_picture(self) || self->drag != DRAG_NONE)
+        return;
+    self->drag = button == GDK_BUTTON_SECONDARY        ? DRAG_LOOK
+                 : button == GDK_BUTTON_MIDDLE         ? DRAG_PAN
+                 : clv_modifiers_of(gesture) & CLV_ALT ? DRAG_ORBIT
+                                                       : DRAG_TOOL;
+    if (self->drag == DRAG_LOOK) {
+        self->look = clv_look_begin(GTK_WIDGET(self));
+        start_ticking(self);
+    } else if (self->drag == DRAG_TOOL) {
+        feed(self, CLV_PRESS, gesture);
+    } else {
+        self->focus = clv_flight_focus(self->workspace, clv_view_ray(&self->view, self->pointer));
+    }
+}
+
+static void end_drag(ClvViewport *self)
+{
+    if (self->drag == DRAG_TOOL && self->workspace->tools.pressed)
+        clv_tools_cancel(self->workspace);
+    g_clear_pointer(&self->look, clv_look_end);
+    self->drag = DRAG_NONE;
+}
+
+static void on_drag_end(ClvViewport *self, G_GNUC_UNUSED double x, G_GNUC_UNUSED double y,
+                        GtkGestureSingle *gesture)
+{
+    if (self->drag == DRAG_TOOL)
+        feed(self, CLV_RELEASE, gesture);
+    else if (self->look)
+        clv_flight_look(self->workspace,
+                        clv_look_take(self->look, clv_sub2(self->pointer, self->press)));
+    end_drag(self);
+}
+
+static gboolean on_scroll(ClvViewport *self, G_GNUC_UNUSED double dx, double dy,
+                          GtkEventControllerScroll *scroll)
+{
+    const bool fingers = gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_SURFACE;
+    if (has_picture(self))
+        clv_flight_approach(
+            self->workspace,
+            clv_flight_focus(self->workspace, clv_view_ray(&self->view, self->pointer)),
+            fingers ? -dy / 30 : -dy);
+    return TRUE;
+}
+
+/* By the key's place, which no layout changes. Codes are those of evdev plus 8, on X11 and Wayland.
+ */
+static unsigned way_of(guint code)
+{
+    static const struct {
+        guint code;
+        ClvGo way;
+    } keys[] = {{25, CLV_GO_FORWARD},  {39, CLV_GO_BACK},  {38, CLV_GO_LEFT},  {40, CLV_GO_RIGHT},
+                {111, CLV_GO_FORWARD}, {116, CLV_GO_BACK}, {113, CLV_GO_LEFT}, {114, CLV_GO_RIGHT},
+                {24, CLV_GO_DOWN},     {26, CLV_GO_UP},    {65, CLV_GO_UP},    {50, CLV_GO_FAST},
+                {62, CLV_GO_FAST}};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (keys[i].code == code)
+            return keys[i].way;
+    return 0;
+}
+
+static gboolean on_key(ClvViewport *self, G_GNUC_UNUSED guint key, guint code,
+                       GdkModifierType state)
+{
+    if (state & (GDK_CONTROL_MASK | GDK_ALT_MASK) || !way_of(code))
+        return FALSE;
+    self->flight.held |= way_of(code);
+    start_ticking(self);
+    return TRUE;
+}
+
+static void on_key_release(ClvViewport *self, G_GNUC_UNUSED guint key, guint code)
+{
+    self->flight.held &= ~way_of(code);
+}
+
+/* Releases that happen elsewhere never arrive. */
+static void on_focus_leave(ClvViewport *self)
+{
+    self->flight.held = 0;
+}
+
+static void clv_viewport_finalize(GObject *object)
+{
+    ClvViewport *self = CLV_VIEWPORT(object);
+    clv_worker_free(self->painter);
+    clv_picture_free(self->shown);
+    clv_picture_free(self->spare);
+    clv_shot_free(self->shot);
+    g_object_unref(self->workspace);
+    G_OBJECT_CLASS(clv_viewport_parent_class)->finalize(object);
+}
+
+static void clv_viewport_class_init(ClvViewportClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = clv_viewport_finalize;
+    gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_IMG);
+}
+
+static void clv_viewport_init(ClvViewport *self)
+{
+    static const ClvWorkerKind painting = {prepare_painting, run_painting, finish_painting,
+                                           free_painting};
+    GtkWidget *widget = GTK_WIDGET(self);
+    self->painter = clv_worker_new(&painting, self);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
+    g_signal_connect(self, "resize", G_CALLBACK(on_resize), NULL);
+    g_signal_connect_after(self, "map", G_CALLBACK(repaint), NULL);
+    g_signal_connect(self, "unmap", G_CALLBACK(end_drag), NULL);
+    g_signal_connect(self, "notify::scale-factor", G_CALLBACK(repaint), NULL);
+
+    GtkGesture *drag = gtk_gesture_drag_new();
+    gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
+    clv_listen(widget, drag, "drag-begin", on_drag_begin, "drag-end", on_drag_end, "cancel",
+               end_drag, NULL);
+    clv_listen(widget, gtk_event_controller_motion_new(), "motion", on_motion, "enter",
+               clv_focus_unless_typing, "leave", on_leave, NULL);
+    clv_listen(widget, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL),
+               "scroll", on_scroll, NULL);
+    clv_listen(widget, gtk_event_controller_key_new(), "key-pressed", on_key, "key-released",
+               on_key_release, NULL);
+    clv_listen(widget, gtk_event_controller_focus_new(), "leave", on_focus_leave, NULL);
+}
+
+GtkWidget *clv_viewport_new(ClvWorkspace *workspace)
+{
+    ClvViewport *self =
+        g_object_new(CLV_TYPE_VIEWPORT, "focusable", TRUE, "hexpand", TRUE, "vexpand", TRUE, NULL);
+    self->workspace = g_object_ref(workspace);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Viewport"), -1);
+    g_signal_connect_object(workspace, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(repaint),
+                            self, G_CONNECT_SWAPPED);
+    return GTK_WIDGET(self);
+}
+
+GBytes *clv_viewport_encode(ClvViewport *self)
+{
+    return self->shown ? clv_frame_encode(&self->shown->frame) : NULL;
+}

@@ -1,0 +1,34 @@
+/* The parts of a window. Each shows a workspace, holds a reference to it, and knows no other. */
+#pragma once
+
+#include "draw/plan.h"
+#include "editor/workspace.h"
+
+#include <adwaita.h>
+
+#define CLV_TYPE_PLAN (clv_plan_get_type())
+G_DECLARE_FINAL_TYPE(ClvPlan, clv_plan, CLV, PLAN, GtkDrawingArea)
+GtkWidget *clv_plan_new(ClvWorkspace *workspace);
+const ClvPlanView *clv_plan_view(ClvPlan *self);
+
+#define CLV_TYPE_VIEWPORT (clv_viewport_get_type())
+G_DECLARE_FINAL_TYPE(ClvViewport, clv_viewport, CLV, VIEWPORT, GtkDrawingArea)
+GtkWidget *clv_viewport_new(ClvWorkspace *workspace);
+
+/* The picture on screen as a PNG file, or NULL before the first. */
+GBytes *clv_viewport_encode(ClvViewport *self);
+
+GtkWidget *clv_tool_strip_new(void);
+GtkWidget *clv_tool_bar_new(ClvWorkspace *workspace);
+GtkWidget *clv_storey_panel_new(ClvWorkspace *workspace);
+GtkWidget *clv_reference_panel_new(ClvWorkspace *workspace);
+GtkWidget *clv_tree_list_new(ClvWorkspace *workspace);
+GtkWidget *clv_tree_page_new(ClvWorkspace *workspace);
+GtkWidget *clv_object_list_new(ClvWorkspace *workspace);
+GtkWidget *clv_object_panel_new(ClvWorkspace *workspace);
+GtkWidget *clv_corner_table_new(ClvWorkspace *workspace);
+GtkWidget *clv_transform_panel_new(ClvWorkspace *workspace);
+GtkWidget *clv_material_browser_new(ClvWorkspace *workspace);
+GtkWidget *clv_material_panel_new(ClvWorkspace *workspace);
+GtkWidget *clv_problem_list_new(ClvWorkspace *workspace);
+GtkWidget *clv_status_bar_new(ClvWorkspace *workspace);
