@@ -125,6 +125,7 @@ ClvBsp *clv_bsp_from_draft(const ClvDivider *divider, const ClvDraftNode *root, 
         .face_cuts = g_new(uint32_t, divider->faces->list.count),
     };
     CLV_AUTO_ARRAY CLV_ARRAY(Visit) visits = {0};
+    ClvIndices wall_nodes = {0};
     uint32_t n_points = 0;
     if (root)
         clv_array_push(&visits, {root, CLV_NO_NODE, CLV_FRONT_CHILD});
@@ -132,12 +133,16 @@ ClvBsp *clv_bsp_from_draft(const ClvDivider *divider, const ClvDraftNode *root, 
         const Visit visit = clv_array_pop(&visits);
         const uint32_t index = bsp->tree.n_nodes;
         append_node(bsp, &visit, &n_points);
+        if (bsp->settings.walls_only && !visit.draft->in_cell)
+            clv_array_push(&wall_nodes, index);
         for (int slot = CLV_BACK_CHILD; slot >= CLV_FRONT_CHILD; slot--)
             if (visit.draft->children[slot])
                 clv_array_push(&visits, {visit.draft->children[slot], index, slot});
     }
     sum_subtrees(bsp);
     count_cuts(bsp);
+    if (bsp->settings.walls_only)
+        bsp->walls = clv_wall_tree_new(bsp, wall_nodes);
     return bsp;
 }
 
@@ -149,6 +154,8 @@ void clv_bsp_free(ClvBsp *bsp)
     g_free(bsp->fragments);
     g_free(bsp->points);
     g_free(bsp->face_cuts);
+    g_free(bsp->pins_applied);
+    clv_wall_tree_free(bsp->walls);
     g_free(bsp);
 }
 

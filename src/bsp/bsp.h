@@ -32,7 +32,9 @@ typedef struct {
     ClvVec3 *points;
     ClvVec3 origin;
     uint32_t cuts;
-    uint32_t *face_cuts; /* how often each face was cut */
+    uint32_t *face_cuts;       /* how often each face was cut */
+    bool *pins_applied;        /* for each of the settings' pins */
+    struct ClvWallTree *walls; /* with Walls Only */
 } ClvBsp;
 
 /* `faces` must outlive the tree. The result does not depend on the job's thread count.
@@ -40,6 +42,15 @@ typedef struct {
 ClvBsp *clv_bsp_build(const ClvPolygons *faces, double tolerance, const ClvBspSettings *settings,
                       ClvJob *job, GError **error);
 void clv_bsp_free(ClvBsp *bsp);
+
+/* The tree that users see. With Walls Only it is the textbook's 2D tree: it ends where no wall is
+ * left, and its cells hold the floors and ceilings, which the whole tree goes on to sort so that
+ * it still draws exactly. Fragments, faces and paths are numbered alike in both; nodes are not. */
+const ClvTree *clv_bsp_inspected(const ClvBsp *bsp);
+uint32_t clv_bsp_node_of(const ClvBsp *bsp, uint32_t inspected_node);
+
+/* The other way; a node inside a cell gives the node that has the cell, or CLV_NO_NODE. */
+uint32_t clv_bsp_inspected_node(const ClvBsp *bsp, uint32_t node);
 
 /* Checks the tree against its faces, without the builder's help. The error names the first fault.
  */

@@ -22,11 +22,13 @@ typedef struct {
     bool parallel;
     uint64_t max_cuts;
     _Atomic uint64_t cuts, placed;
+    bool *pins_applied;
 } Build;
 
 /* The top `count` pieces of the task's stack, and where their node belongs. */
 typedef struct {
     ClvDraftNode **link;
+    const ClvPin *pin;
     uint32_t count;
 } Pending;
 
@@ -36,7 +38,7 @@ typedef struct {
     uint64_t cuts, placed; /* not yet added to the build's */
 } Task;
 
-static void run_task(Build *build, ClvPieces pieces, ClvDraftNode **link);
+static void run_task(Build *build, ClvPieces pieces, Pending root);
 
 static bool must_stop(const Build *build)
 {
@@ -57,12 +59,16 @@ static int compare_faces(const void *a, const void *b)
     return CLV_COMPARE(((const ClvDraftFragment *)a)->face, ((const ClvDraftFragment *)b)->face);
 }
 
-static ClvDraftNode *make_node(Worker *worker, const ClvCandidate *splitter, ClvDivision division,
+static ClvDraftNode *make_node(Worker *worker, const ClvContest *contest, ClvDivision division,
                                const ClvPiece *coplanar)
 {
     ClvDraftNode *node = clv_arena_alloc(
         &worker->arena, sizeof *node + division.n_coplanar * sizeof(ClvDraftFragment));
-    *node = (ClvDraftNode){*splitter, {NULL, NULL}, division.cuts, division.n_coplanar};
+    *node = (ClvDraftNode){contest->candidates[contest->winner],
+                           {NULL, NULL},
+                           division.cuts,
+                           contest->in_cell,
+                           division.n_coplanar};
     for (uint32_t i = 0; i < division.n_coplanar; i++) {
         node->fragments[i] =
             (ClvDraftFragment){coplanar[i].points, coplanar[i].count, coplanar[i].face};
@@ -75,23 +81,23 @@ static ClvDraftNode *make_node(Worker *worker, const ClvCandidate *splitter, Clv
     return node;
 }
 
-static void hand_over(Build *build, const ClvPiece *list, uint32_t count, ClvDraftNode **link)
+static void hand_over(Build *build, const ClvPiece *list, Pending child)
 {
     ClvPieces pieces = {0};
-    clv_array_append(&pieces, list, count);
-#pragma omp task firstprivate(build, pieces, link)
-    run_task(build, pieces, link);
+    clv_array_append(&pieces, list, child.count);
+#pragma omp task firstprivate(build, pieces, child)
+    run_task(build, pieces, child);
 }
 
-static void keep(Task *task, const ClvPiece *list, uint32_t count, ClvDraftNode **link)
+static void keep(Task *task, const ClvPiece *list, Pending child)
 {
-    if (count == 0)
+    if (child.count == 0)
         return;
     if (list == task->front.at)
-        clv_array_append(&task->pieces, list, count);
+        clv_array_append(&task->pieces, list, child.count);
     else
-        task->pieces.count += count;
-    clv_array_push(&task->pending, {link, count});
+        task->pieces.count += child.count;
+    clv_array_push(&task->pending, child);
 }
 
 static void step(Build *build, Task *task)
@@ -102,23 +108,31 @@ static void step(Build *build, Task *task)
     ClvPiece *list = task->pieces.at + task->pieces.count;
 
     ClvContest contest;
-    clv_hold_contest(&build->divider, list, pending.count, &contest);
+    clv_hold_contest(&build->divider, list, pending.count, pending.pin, &contest);
     const ClvCandidate *splitter = &contest.candidates[contest.winner];
     const ClvDivision division = clv_divide(&build->divider, &worker->arena, splitter, list,
                                             pending.count, task->front.at, task->coplanar.at);
-    ClvDraftNode *node = *pending.link = make_node(worker, splitter, division, task->coplanar.at);
+    ClvDraftNode *node = *pending.link = make_node(worker, &contest, division, task->coplanar.at);
+    const ClvBspSettings *settings = build->divider.settings;
+    const ClvPin *pin = contest.pinned ? pending.pin : NULL;
+    if (pin)
+        build->pins_applied[pin - settings->pins.at] = true;
+    const Pending front = {&node->children[CLV_FRONT_CHILD],
+                           clv_child_pin(settings, pin, CLV_FRONT_CHILD), division.n_front};
+    const Pending back = {&node->children[CLV_BACK_CHILD],
+                          clv_child_pin(settings, pin, CLV_BACK_CHILD), division.n_back};
 
     /* OpenMP may run a task at once. Giving away the smaller side keeps that nesting shallow. */
     const bool share = build->parallel && MIN(division.n_front, division.n_back) >= TASK_PIECES;
     const bool share_back = share && division.n_back < division.n_front;
     if (share_back)
-        hand_over(build, list, division.n_back, &node->children[CLV_BACK_CHILD]);
+        hand_over(build, list, back);
     else
-        keep(task, list, division.n_back, &node->children[CLV_BACK_CHILD]);
+        keep(task, list, back);
     if (share && !share_back)
-        hand_over(build, task->front.at, division.n_front, &node->children[CLV_FRONT_CHILD]);
+        hand_over(build, task->front.at, front);
     else
-        keep(task, task->front.at, division.n_front, &node->children[CLV_FRONT_CHILD]);
+        keep(task, task->front.at, front);
 
     task->cuts += division.cuts;
     task->placed += division.n_coplanar;
@@ -127,13 +141,13 @@ static void step(Build *build, Task *task)
 }
 
 /* Takes over `pieces`. No list in a subtree is longer than its root's. */
-static void run_task(Build *build, ClvPieces pieces, ClvDraftNode **link)
+static void run_task(Build *build, ClvPieces pieces, Pending root)
 {
     Task task = {.pieces = pieces};
     clv_array_reserve(&task.front, pieces.count);
     clv_array_reserve(&task.coplanar, pieces.count);
     if (pieces.count > 0)
-        clv_array_push(&task.pending, {link, pieces.count});
+        clv_array_push(&task.pending, root);
     while (task.pending.count > 0 && !must_stop(build))
         step(build, &task);
     report(build, &task);
@@ -163,6 +177,7 @@ ClvBsp *clv_bsp_build(const ClvPolygons *faces, double tolerance, const ClvBspSe
         .job = job,
         .workers = g_aligned_alloc0(threads, sizeof(Worker), _Alignof(Worker)),
         .parallel = threads > 1,
+        .pins_applied = g_new0(bool, settings->pins.count + 1),
         .max_cuts = CLV_MAX_CUTS + (uint64_t)CLV_MAX_CUTS_PER_FACE * faces->list.count,
     };
     ClvPieces pieces = {0};
@@ -171,7 +186,7 @@ ClvBsp *clv_bsp_build(const ClvPolygons *faces, double tolerance, const ClvBspSe
     ClvDraftNode *root = NULL;
 #pragma omp parallel num_threads(threads)
 #pragma omp single
-    run_task(&build, pieces, &root);
+    run_task(&build, pieces, (Pending){&root, clv_find_pin(settings, ""), pieces.count});
 
     ClvDraftSize size = {0};
     for (int i = 0; i < threads; i++) {
@@ -184,5 +199,8 @@ ClvBsp *clv_bsp_build(const ClvPolygons *faces, double tolerance, const ClvBspSe
     for (int i = 0; i < threads; i++)
         clv_arena_clear(&build.workers[i].arena);
     g_aligned_free(build.workers);
+    if (bsp)
+        bsp->pins_applied = g_steal_pointer(&build.pins_applied);
+    g_free(build.pins_applied);
     return bsp;
 }

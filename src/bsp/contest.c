@@ -70,41 +70,104 @@ static void take_tally(const ClvDivider *divider, const ClvPiece *pieces, ClvCon
                    (float)divider->tolerance);
 }
 
-static double score(const ClvContest *contest, uint32_t i, const ClvWeights *weights)
+ClvScore clv_contest_score(const ClvContest *contest, uint32_t candidate, const ClvWeights *weights)
 {
-    const int32_t front = contest->tally.front[i], back = contest->tally.back[i];
-    const int32_t cuts = contest->tally.cuts[i];
+    const int32_t cuts = contest->tally.cuts[candidate];
+    ClvScore score = {contest->tally.front[candidate] - cuts, contest->tally.back[candidate] - cuts,
+                      cuts, 0, 0};
+    score.coplanar = (int32_t)contest->n_sample - score.front - score.back - cuts;
+    score.total = weights->cuts * cuts + weights->imbalance * abs(score.front - score.back) -
+                  weights->coplanar * score.coplanar;
     /* A plane with no face must leave each side less than the whole, or the build might not end. */
-    if (contest->candidates[i].face == CLV_NO_FACE && (front == cuts || back == cuts))
-        return HUGE_VAL;
-    const int32_t coplanar = (int32_t)contest->n_sample - front - back + cuts;
-    return weights->cuts * cuts + weights->imbalance * abs(front - back) -
-           weights->coplanar * coplanar;
+    if (contest->candidates[candidate].face == CLV_NO_FACE && (score.front == 0 || score.back == 0))
+        score.total = HUGE_VAL;
+    return score;
+}
+
+/* Another piece of the same side will do, since an edit may have renumbered them. */
+static bool find_pinned(const ClvDivider *divider, const ClvPiece *pieces, uint32_t count,
+                        const ClvPin *pin, ClvCandidate *found)
+{
+    const uint64_t key = clv_polygon_key(pin->object, pin->side, pin->piece);
+    *found = (ClvCandidate){pin->plane, CLV_NO_FACE};
+    for (uint32_t i = 0; pin->object && i < count; i++) {
+        const ClvPolygon *face = &divider->faces->list.at[pieces[i].face];
+        if (face->key == key ||
+            (found->face == CLV_NO_FACE && (face->key ^ key) >> CLV_PIECE_BITS == 0))
+            *found = (ClvCandidate){face->plane, pieces[i].face};
+    }
+    return (!pin->object || found->face != CLV_NO_FACE) &&
+           (!divider->settings->walls_only || clv_is_wall(found->plane));
+}
+
+/* The pin takes the last place if it is not a candidate already. */
+static void enter_pinned(ClvCandidate pinned, ClvContest *contest)
+{
+    while (contest->winner < contest->n_candidates &&
+           (pinned.face == CLV_NO_FACE || contest->candidates[contest->winner].face != pinned.face))
+        contest->winner++;
+    contest->winner = MIN(contest->winner, CLV_MAX_CANDIDATES - 1);
+    contest->candidates[contest->winner] = pinned;
+    contest->n_candidates = MAX(contest->n_candidates, contest->winner + 1);
+}
+
+/* They are at the head of the list. */
+static uint32_t count_walls(const ClvDivider *divider, const ClvPiece *pieces, uint32_t count)
+{
+    uint32_t low = 0, high = count;
+    while (low < high) {
+        const uint32_t middle = (low + high) / 2;
+        if (clv_is_wall(divider->faces->list.at[pieces[middle].face].plane))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 void clv_hold_contest(const ClvDivider *divider, const ClvPiece *pieces, uint32_t count,
-                      ClvContest *contest)
+                      const ClvPin *pin, ClvContest *contest)
 {
-    const ClvSplitterKind *kind = &clv_splitters[divider->settings->splitter];
+    const ClvBspSettings *settings = divider->settings;
+    const uint32_t n_walls = settings->walls_only ? count_walls(divider, pieces, count) : 0;
+    ClvCandidate pinned;
     contest->n_candidates = contest->n_sample = contest->winner = 0;
-    if (!kind->scores || count == 1) {
-        enter_faces(divider, pieces, count, 1, contest);
-        return;
-    }
+    contest->pinned = pin && find_pinned(divider, pieces, count, pin, &pinned);
+    contest->in_cell = settings->walls_only && n_walls == 0 && !contest->pinned;
+    count = n_walls ?: count;
 
-    const bool axis_planes = kind->axis_planes && count > AXIS_PLANES_ABOVE;
-    enter_faces(divider, pieces, count, candidates_for(count) - (axis_planes ? 3 : 0), contest);
+    const ClvSplitterKind *kind =
+        &clv_splitters[contest->in_cell ? CLV_SPLITTER_AUTO : settings->splitter];
+    const bool scores = kind->scores && count > 1;
+    const bool axis_planes = kind->axis_planes && count > AXIS_PLANES_ABOVE && n_walls == 0;
+    const uint32_t room = CLV_MAX_CANDIDATES - 3;
+    const uint32_t wanted = settings->candidates ? MIN(settings->candidates, room)
+                                                 : candidates_for(count) - (axis_planes ? 3 : 0);
+    enter_faces(divider, pieces, count, scores ? wanted : 1, contest);
     if (axis_planes)
         enter_axis_planes(pieces, contest);
+    if (contest->pinned)
+        enter_pinned(pinned, contest);
+    if (!scores)
+        return;
+
     contest->n_sample = sample_for(count);
     take_tally(divider, pieces, contest);
-
+    const ClvWeights weights = contest->in_cell ? kind->weights : clv_bsp_weights(settings);
     double best = HUGE_VAL;
-    for (uint32_t i = 0; i < contest->n_candidates; i++) {
-        const double points = score(contest, i, &kind->weights);
+    for (uint32_t i = 0; i < contest->n_candidates && !contest->pinned; i++) {
+        const double points = clv_contest_score(contest, i, &weights).total;
         if (points < best) {
             best = points;
             contest->winner = i;
         }
     }
+}
+
+const ClvPin *clv_child_pin(const ClvBspSettings *settings, const ClvPin *parent, ClvChild slot)
+{
+    if (!parent)
+        return NULL;
+    g_autofree char *path = g_strconcat(parent->path, slot == CLV_FRONT_CHILD ? "f" : "b", NULL);
+    return clv_find_pin(settings, path);
 }

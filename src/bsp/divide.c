@@ -60,8 +60,12 @@ void clv_list_pieces(const ClvDivider *divider, ClvPieces *pieces)
 
     /* Reading the faces in sequence and scattering the writes waits less on memory. */
     g_autofree uint32_t *ranks = g_new0(uint32_t, count);
-    for (uint32_t i = 0; i < count; i++)
-        ranks[(uint32_t)order[i]] = i;
+    uint32_t rank = 0;
+    for (int walls = divider->settings->walls_only; walls >= 0; walls--)
+        for (uint32_t i = 0; i < count; i++)
+            if (!divider->settings->walls_only ||
+                clv_is_wall(faces->list.at[(uint32_t)order[i]].plane) == walls)
+                ranks[(uint32_t)order[i]] = rank++;
     ClvPiece *list = clv_array_extend(pieces, count);
     for (uint32_t face = 0; face < count; face++)
         list[ranks[face]] = make_piece(divider, face, clv_polygons_winding(faces, face));

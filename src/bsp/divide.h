@@ -3,9 +3,7 @@
 #pragma once
 
 #include "base/cpu.h"
-#include "bsp/bsp.h"
-
-#define CLV_MAX_CANDIDATES 64
+#include "bsp/explain.h"
 
 /* A face, or what earlier planes left of it. Its box spares most planes a visit to its corners. */
 typedef struct {
@@ -39,15 +37,12 @@ typedef struct {
 } ClvDivider;
 
 typedef struct {
-    ClvPlane plane;
-    uint32_t face; /* CLV_NO_FACE for a plane that carries none */
-} ClvCandidate;
-
-typedef struct {
     ClvCandidate candidates[CLV_MAX_CANDIDATES];
     uint32_t n_candidates, n_sample;
     ClvTally tally;
     uint32_t winner;
+    bool pinned;  /* the winner is the pin's, whatever it scores */
+    bool in_cell; /* with Walls Only: no wall is left, so the node is only for drawing */
 } ClvContest;
 
 typedef struct {
@@ -56,11 +51,22 @@ typedef struct {
 
 ClvDivider clv_divider(const ClvPolygons *faces, double tolerance, const ClvBspSettings *settings);
 
-/* The root's list: every face, in the splitter's order. */
+/* The root's list: every face, in the splitter's order; with Walls Only, the walls first. */
 void clv_list_pieces(const ClvDivider *divider, ClvPieces *pieces);
 
+/* `pin` is the node's, or NULL. */
 void clv_hold_contest(const ClvDivider *divider, const ClvPiece *pieces, uint32_t count,
-                      ClvContest *contest);
+                      const ClvPin *pin, ClvContest *contest);
+ClvScore clv_contest_score(const ClvContest *contest, uint32_t candidate,
+                           const ClvWeights *weights);
+
+/* The pin of a child, given the pin that applied to its parent; either may be NULL. */
+const ClvPin *clv_child_pin(const ClvBspSettings *settings, const ClvPin *parent, ClvChild slot);
+
+static inline bool clv_is_wall(ClvPlane plane)
+{
+    return fabs(plane.normal.z) < 1e-6;
+}
 
 /* Leaves the back list at the start of `pieces`, and fills `front` and `coplanar`, which each need
  * room for `count`. All three keep the order. New corners go in the arena. */

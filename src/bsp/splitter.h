@@ -1,8 +1,7 @@
 /* The ways of choosing a node's plane. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "geom/plane.h"
 
 typedef enum {
     CLV_SPLITTER_AUTO,
@@ -30,7 +29,29 @@ typedef struct {
 
 extern const ClvSplitterKind clv_splitters[CLV_N_SPLITTERS];
 
+#define CLV_MAX_CANDIDATES 64
+#define CLV_MAX_PIN_DEPTH 199
+#define CLV_MAX_PINS 4096
+
+/* Forces the splitter of the node at the end of a path. It applies only if its ancestors' do. */
+typedef struct {
+    char path[CLV_MAX_PIN_DEPTH + 1]; /* 'f' and 'b', from the root */
+    uint32_t object, side, piece;     /* the face, as in clv_polygon_key(); object 0 for none */
+    ClvPlane plane;                   /* with no face */
+} ClvPin;
+
+/* All zero is the default. */
 typedef struct {
     ClvSplitter splitter;
     uint32_t seed;
+    ClvWeights weights;     /* all zero for the splitter's own */
+    uint32_t candidates;    /* at each node; 0 for a number that grows with the node */
+    bool walls_only;        /* see clv_bsp_inspected() */
+    CLV_ARRAY(ClvPin) pins; /* borrowed, except by a scene */
 } ClvBspSettings;
+
+ClvWeights clv_bsp_weights(const ClvBspSettings *settings);
+bool clv_bsp_settings_equal(const ClvBspSettings *a, const ClvBspSettings *b);
+
+/* The pin with that path, or NULL. */
+const ClvPin *clv_find_pin(const ClvBspSettings *settings, const char *path);

@@ -39,8 +39,16 @@ bool clv_cli_open(ClvCli *cli, GError **error)
         g_printerr(_("cleave-cli: opening %s, the first of the maps; --map chooses another\n"),
                    cli->opened.map);
     ClvBspSettings *settings = &cli->opened.scene->settings.tree;
-    if (cli->splitter >= 0)
+    /* The scene's weights were chosen for its own splitter. */
+    if (cli->splitter >= 0 && cli->splitter != (int)settings->splitter) {
         settings->splitter = cli->splitter;
+        settings->weights = (ClvWeights){0};
+    }
+    if (cli->has_weights)
+        settings->weights = (ClvWeights){cli->weights[0], cli->weights[1], cli->weights[2]};
+    if (cli->candidates >= 0)
+        settings->candidates = cli->candidates;
+    settings->walls_only |= cli->walls_only;
     if (cli->seed >= 0)
         settings->seed = cli->seed;
     if (!cli->lists_notes)

@@ -19,7 +19,9 @@ typedef struct {
     bool reads_stored; /* the command needs the file's own tree */
     ClvJob job;
     ClvOpenOptions open_options;
-    int splitter, seed; /* −1 for the scene's own */
+    int splitter, seed, candidates; /* −1 for the scene's own */
+    bool walls_only, has_weights;
+    double weights[3];
     ClvOpened opened;
     ClvWorld *world;
     double load_ms;

@@ -95,7 +95,8 @@ static bool choose_splitter(ClvCli *cli, const char *text, GError **error)
 bool clv_cli_parse(ClvCli *cli, const GOptionEntry *entries, const char *output_help,
                    GError **error)
 {
-    gboolean json = FALSE;
+    gboolean json = FALSE, walls_only = FALSE;
+    const char *weights = NULL, *candidates = NULL;
     const char *threads = NULL, *splitter = NULL, *seed = NULL, *up = NULL, *scale = NULL;
     ClvOpenOptions *options = &cli->open_options;
     const GOptionEntry output[] = {
@@ -108,6 +109,12 @@ bool clv_cli_parse(ClvCli *cli, const GOptionEntry *entries, const char *output_
         {"splitter", 0, 0, G_OPTION_ARG_STRING, &splitter,
          N_("Choose planes by auto, first, random, fewest-splits or balanced"), N_("NAME")},
         {"seed", 0, 0, G_OPTION_ARG_STRING, &seed, N_("Shuffle the faces with this seed"), "N"},
+        {"weights", 0, 0, G_OPTION_ARG_STRING, &weights, N_("Score planes with these weights"),
+         N_("CUTS,IMBALANCE,COPLANAR")},
+        {"candidates", 0, 0, G_OPTION_ARG_STRING, &candidates,
+         N_("Score this many planes at each node"), "N"},
+        {"walls-only", 0, 0, G_OPTION_ARG_NONE, &walls_only,
+         N_("Build the 2D tree, in which only walls split"), NULL},
         {"up", 0, 0, G_OPTION_ARG_STRING, &up, N_("The axis that is up in model files"), "y|z"},
         {"scale", 0, 0, G_OPTION_ARG_STRING, &scale, N_("Scale a model file by this factor"), "N"},
         {"map", 0, 0, G_OPTION_ARG_STRING, &options->map,
@@ -135,12 +142,21 @@ bool clv_cli_parse(ClvCli *cli, const GOptionEntry *entries, const char *output_
         return clv_cli_misuse(error, _("“%s” takes one file"), cli->arguments[0]);
     cli->file = cli->arguments[count - 1];
     cli->json = json;
-    cli->splitter = cli->seed = -1;
+    cli->splitter = cli->seed = cli->candidates = -1;
+    cli->walls_only = walls_only;
+    cli->has_weights = weights != NULL;
+    if (weights && !(clv_cli_parse_list(weights, cli->weights, 3) &&
+                     MIN(cli->weights[0], MIN(cli->weights[1], cli->weights[2])) >= 0 &&
+                     MAX(cli->weights[0], MAX(cli->weights[1], cli->weights[2])) <= 1e6))
+        return clv_cli_misuse(
+            error, _("--weights takes three numbers from 0 to 1000000, with commas between"));
     if (!clv_cli_choose("up", up, up_names, G_N_ELEMENTS(up_names), &up_choice, error))
         return false;
     options->up = CLV_UP_Y + up_choice;
     return clv_cli_number("scale", scale, 1e-6, 1e6, &options->scale, error) &&
            clv_cli_whole("threads", threads, 1, CLV_MAX_THREADS, &cli->job.threads, error) &&
+           clv_cli_whole("candidates", candidates, 1, CLV_MAX_CANDIDATES, &cli->candidates,
+                         error) &&
            clv_cli_whole("seed", seed, 0, INT32_MAX, &cli->seed, error) &&
            choose_splitter(cli, splitter, error);
 }

@@ -54,7 +54,9 @@ void clv_plan_render(const ClvWorld *world, const ClvPlanView *view, const ClvOp
     render.low = floors.low;
     render.high = floors.high;
     render.overlay = walls;
-    render.line_scale = (double)frame->width / view->width;
+    /* From far away, lines of full weight would run together. */
+    render.line_scale = (double)frame->width / view->width *
+                        CLAMP(sqrt(view->scale * clv_scene_guess_unit(world->scene) * 3), 0.4, 1);
     render.tint = tint_floor;
     render.tint_data = &floors;
     clv_render(world, &render, frame);

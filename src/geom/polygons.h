@@ -1,6 +1,7 @@
 /* A set of convex polygons with their planes: what a tree is built from. */
 #pragma once
 
+#include "base/hash.h"
 #include "geom/winding.h"
 
 typedef struct {
@@ -13,6 +14,14 @@ typedef struct {
     ClvPoints3 points;
     CLV_ARRAY(ClvPolygon) list;
 } ClvPolygons;
+
+#define CLV_PIECE_BITS 16
+
+/* A key for a piece of a side of an object. The pieces of one side differ only in the low bits. */
+static inline uint64_t clv_polygon_key(uint32_t object, uint32_t side, uint32_t piece)
+{
+    return (clv_hash(object, side) << CLV_PIECE_BITS) + piece;
+}
 
 static inline ClvWinding clv_polygons_winding(const ClvPolygons *polygons, uint32_t index)
 {

@@ -146,14 +146,37 @@ static bool read_texture(const ClvFieldReader *reader, const char *key, const js
     return true;
 }
 
+static bool read_pin(const ClvFieldReader *reader, json_t *json, ClvBspSettings *settings)
+{
+    g_autoptr(json_t) member = clv_reader_take(json, "path");
+    const char *path = json_string_value(member);
+    ClvPin pin = {.object = 0};
+    if (!path || path[strspn(path, "fb")] ||
+        g_strlcpy(pin.path, path, sizeof pin.path) > CLV_MAX_PIN_DEPTH)
+        return clv_reader_fail(reader, "pins.path",
+                               _("up to %d of the letters f and b are expected"),
+                               CLV_MAX_PIN_DEPTH);
+    if (settings->pins.count == CLV_MAX_PINS)
+        return clv_reader_fail(reader, "pins", _("more than the limit of %d items"), CLV_MAX_PINS);
+    if (!clv_reader_fields(reader, clv_pin_fields, json, &pin) ||
+        !clv_reader_finish(reader, "pins", json))
+        return false;
+    if (!pin.object && fabs(clv_length(pin.plane.normal) - 1) > 1e-9)
+        return clv_reader_fail(reader, "pins",
+                               _("a pin needs an object, or a plane whose normal is 1 long"));
+    clv_array_push(&settings->pins, pin);
+    return true;
+}
+
 static bool read_list(const ClvFieldReader *reader, const ClvField *field, const json_t *json,
                       void *value)
 {
     if (!json_is_array(json))
         return clv_reader_fail(reader, field->key, _("a list is expected"));
     for (size_t i = 0; i < json_array_size(json); i++) {
-        const json_t *item = json_array_get(json, i);
-        if (field->kind == CLV_FIELD_HOLES
+        json_t *item = json_array_get(json, i);
+        if (field->kind == CLV_FIELD_PINS ? !read_pin(reader, item, value)
+            : field->kind == CLV_FIELD_HOLES
                 ? !read_loop(reader, field->key, item, value)
                 : !read_material(reader, field->key, item,
                                  clv_array_extend(&((ClvPlacedMesh *)value)->slots, 1)))

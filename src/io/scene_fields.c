@@ -33,6 +33,10 @@ static const char *finish_name(uint32_t value)
 static const ClvField tree_fields[] = {
     {"splitter", OF(NAME, ClvBspSettings, splitter), .name_of = splitter_name},
     {"seed", OF(WHOLE, ClvBspSettings, seed), .max = UINT32_MAX},
+    {"weights", WITHIN(ClvBspSettings, weights, 3, 0, 1e6)},
+    {"candidates", OF(WHOLE, ClvBspSettings, candidates), .max = CLV_MAX_CANDIDATES},
+    {"walls_only", OF(BOOL, ClvBspSettings, walls_only)},
+    {"pins", CLV_FIELD_PINS, .offset = 0},
     END,
 };
 
@@ -44,9 +48,27 @@ static const ClvField reference_fields[] = {
     END,
 };
 
+const ClvField clv_pin_fields[] = {
+    {"object", OF(WHOLE, ClvPin, object), .min = 1, .max = UINT32_MAX},
+    {"side", OF(WHOLE, ClvPin, side), .max = UINT32_MAX},
+    {"piece", OF(WHOLE, ClvPin, piece), .max = UINT32_MAX},
+    {"plane", WITHIN(ClvPin, plane, 4, -4 * FAR, 4 * FAR)},
+    END,
+};
+
+static const ClvField lesson_fields[] = {
+    {"note", OF(TEXT, ClvLesson, note), .required = true},
+    {"view", OF(TEXT, ClvLesson, view)},
+    {"timeline", OF(TEXT, ClvLesson, timeline)},
+    {"step", OF(WHOLE, ClvLesson, step), .max = UINT32_MAX},
+    {"eye", WITHIN(ClvLesson, eye, 5, -1000 * FAR, 1000 * FAR), .required = true},
+    END,
+};
+
 const ClvField clv_settings_fields[] = {
     {"tree", OF(GROUP, ClvSettings, tree), .group = tree_fields},
     {"reference", OF(GROUP, ClvSettings, reference), .group = reference_fields},
+    {"lesson", OF(GROUP, ClvSettings, lesson), .group = lesson_fields},
     END,
 };
 

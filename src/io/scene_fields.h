@@ -20,6 +20,7 @@ typedef enum {
     CLV_FIELD_BORDER,
     CLV_FIELD_HOLES,
     CLV_FIELD_SLOTS,
+    CLV_FIELD_PINS, /* of a ClvBspSettings */
 } ClvFieldKind;
 
 typedef struct ClvField {
@@ -36,6 +37,9 @@ typedef struct ClvField {
 typedef CLV_ARRAY(double) ClvTuples;
 
 extern const ClvField clv_settings_fields[], clv_material_fields[], clv_paint_fields[];
+
+/* A pin has its "path" too. */
+extern const ClvField clv_pin_fields[];
 
 /* An object has the first, those of its type, and the last if it has sides. */
 extern const ClvField clv_identity_fields[], clv_surface_fields[];

@@ -44,6 +44,8 @@ static bool differs(const ClvField *field, const void *record, const void *usual
         return ((const ClvOutline *)value)->loop_ends.count > 1;
     case CLV_FIELD_SLOTS:
         return ((const ClvPlacedMesh *)value)->slots.count > 0;
+    case CLV_FIELD_PINS:
+        return ((const ClvBspSettings *)value)->pins.count > 0;
     case CLV_FIELD_BOOL:
         return *(const bool *)value != *(const bool *)other;
     case CLV_FIELD_TEXT:
@@ -104,6 +106,20 @@ static void write_texture(const Writer *writer, ClvTexture *texture)
 static void write_fields(const Writer *writer, const ClvField *fields, const void *record,
                          const void *usual);
 
+static void write_pins(const Writer *writer, const ClvBspSettings *settings)
+{
+    const ClvPin usual = {.object = 0};
+    g_string_append_c(writer->json, '[');
+    CLV_EACH(pin, &settings->pins) {
+        clv_json_line(writer->json, 2);
+        g_string_append_c(writer->json, '{');
+        clv_json_put_string(writer->json, "path", pin->path);
+        write_fields(writer, clv_pin_fields, pin, &usual);
+        g_string_append_c(writer->json, '}');
+    }
+    g_string_append_c(writer->json, ']');
+}
+
 static void write_value(const Writer *writer, const ClvField *field, const void *value,
                         const void *usual)
 {
@@ -141,6 +157,9 @@ static void write_value(const Writer *writer, const ClvField *field, const void 
         g_string_append_c(json, '{');
         write_fields(writer, field->group, value, usual);
         g_string_append_c(json, '}');
+        break;
+    case CLV_FIELD_PINS:
+        write_pins(writer, value);
         break;
     case CLV_FIELD_BORDER:
         write_loop(json, value, 0);

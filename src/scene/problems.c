@@ -193,11 +193,28 @@ void clv_find_texture_problems(const ClvWorld *world, ClvProblems *problems)
     }
 }
 
+static void check_pins(const ClvBsp *bsp, ClvProblems *problems)
+{
+    for (uint32_t i = 0; i < bsp->settings.pins.count; i++) {
+        const ClvPin *pin = &bsp->settings.pins.at[i];
+        if (bsp->pins_applied[i])
+            continue;
+        if (pin->path[0])
+            clv_problems_add(problems, "pin", pin->object, NULL,
+                             _("The pin at the path “%s” from the root no longer applies"),
+                             pin->path);
+        else
+            clv_problems_add(problems, "pin", pin->object, NULL,
+                             _("The pin at the root no longer applies"));
+    }
+}
+
 void clv_find_problems(const ClvWorld *world, const ClvJob *job, ClvProblems *problems)
 {
     for (uint32_t i = 0; i < world->scene->objects.count && !clv_job_cancelled(job); i++)
         check_object(world, i, problems);
     clv_find_texture_problems(world, problems);
+    check_pins(world->bsp, problems);
 
     g_autoptr(GHashTable) pairs = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     Overlaps overlaps = {world, problems, pairs, {0}};

@@ -150,12 +150,34 @@ void clv_settings_assign(ClvSettings *settings, const ClvSettings *from)
     ClvSettings copy = *from;
     clv_texture_ref(copy.reference.image);
     copy.extra = g_strdup(copy.extra);
+    clv_array_unshare(&copy.tree.pins);
+    copy.lesson.note = g_strdup(copy.lesson.note);
+    copy.lesson.view = g_strdup(copy.lesson.view);
+    copy.lesson.timeline = g_strdup(copy.lesson.timeline);
     clv_settings_clear(settings);
     *settings = copy;
 }
 
+void clv_lesson_clear(ClvLesson *lesson)
+{
+    g_free(lesson->note);
+    g_free(lesson->view);
+    g_free(lesson->timeline);
+    *lesson = (ClvLesson){0};
+}
+
+static bool lessons_equal(const ClvLesson *a, const ClvLesson *b)
+{
+    return g_strcmp0(a->note, b->note) == 0 && g_strcmp0(a->view, b->view) == 0 &&
+           g_strcmp0(a->timeline, b->timeline) == 0 && a->step == b->step &&
+           clv_equal(a->eye.position, b->eye.position) && a->eye.yaw == b->eye.yaw &&
+           a->eye.pitch == b->eye.pitch;
+}
+
 void clv_settings_clear(ClvSettings *settings)
 {
+    clv_array_clear(&settings->tree.pins);
+    clv_lesson_clear(&settings->lesson);
     clv_texture_unref(settings->reference.image);
     g_free(settings->extra);
     *settings = (ClvSettings){0};
@@ -163,7 +185,7 @@ void clv_settings_clear(ClvSettings *settings)
 
 bool clv_settings_equal(const ClvSettings *a, const ClvSettings *b)
 {
-    return a->tree.splitter == b->tree.splitter && a->tree.seed == b->tree.seed &&
+    return clv_bsp_settings_equal(&a->tree, &b->tree) && lessons_equal(&a->lesson, &b->lesson) &&
            a->reference.image == b->reference.image &&
            clv_equal2(a->reference.centre, b->reference.centre) &&
            a->reference.width == b->reference.width && a->reference.opacity == b->reference.opacity;

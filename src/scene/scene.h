@@ -14,10 +14,20 @@ typedef struct {
     double opacity;
 } ClvReference;
 
+/* How a scene opens when it is a lesson. The study layer gives the words their meaning. */
+typedef struct {
+    char *note;     /* NULL unless it is one */
+    char *view;     /* options, as name=value with spaces between; or NULL */
+    char *timeline; /* or NULL */
+    uint32_t step;
+    ClvPose eye;
+} ClvLesson;
+
 /* Everything but the objects and the materials. Copy it with clv_settings_assign(). */
 typedef struct {
     ClvBspSettings tree;
     ClvReference reference;
+    ClvLesson lesson;
     char *extra; /* as in ClvObject */
 } ClvSettings;
 
@@ -70,6 +80,7 @@ double clv_scene_guess_unit(const ClvScene *scene);
 
 /* `settings` must be all zero or already assigned. */
 void clv_settings_assign(ClvSettings *settings, const ClvSettings *from);
+void clv_lesson_clear(ClvLesson *lesson);
 void clv_settings_clear(ClvSettings *settings);
 bool clv_settings_equal(const ClvSettings *a, const ClvSettings *b);
 

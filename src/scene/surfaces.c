@@ -1,7 +1,6 @@
 /* Collects every object's faces in scene order, and gives each its material and texture map. */
 #include "scene/surfaces.h"
 
-#include "base/hash.h"
 #include "base/limits.h"
 #include "geom/triangulate.h"
 #include "scene/cache.h"
@@ -72,7 +71,7 @@ static void add_face(Collector *collector, ClvWinding winding, ClvPlane plane, c
     collector->piece = face.side == collector->side ? collector->piece + 1 : 0;
     collector->side = face.side;
     clv_polygons_add(&surfaces->polygons, winding, plane,
-                     clv_hash((uint64_t)object->id << 32 | face.side, collector->piece));
+                     clv_polygon_key(object->id, face.side, collector->piece));
     clv_array_push(&surfaces->faces, face);
 }
 

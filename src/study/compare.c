@@ -165,8 +165,9 @@ static bool measure_splitter(ClvComparison *comparison, int number, ClvJob *job,
                              GError **error)
 {
     const ClvSurfaces *surfaces = &comparison->world->surfaces;
-    const ClvBspSettings settings = {.splitter = number,
-                                     .seed = comparison->world->scene->settings.tree.seed};
+    const ClvBspSettings *own = &comparison->world->scene->settings.tree;
+    const ClvBspSettings settings = {
+        .splitter = number, .seed = own->seed, .walls_only = own->walls_only};
     *row = (ClvTableRow){.name = clv_splitters[number].name, .title = clv_splitters[number].title};
     g_autoptr(GError) fault = NULL;
     Watch watch;
@@ -175,7 +176,7 @@ static bool measure_splitter(ClvComparison *comparison, int number, ClvJob *job,
         clv_bsp_build(&surfaces->polygons, surfaces->tolerance, &settings, &watch.job, &fault);
     row->values[SPLITTER_BUILD_MS] = end_watch(&watch, fault, row);
     if (bsp) {
-        row->values[SPLITTER_NODES] = bsp->tree.n_nodes;
+        row->values[SPLITTER_NODES] = clv_bsp_inspected(bsp)->n_nodes;
         row->values[SPLITTER_FRAGMENTS] = bsp->tree.n_fragments;
         row->values[SPLITTER_CUTS] = bsp->cuts;
         row->values[SPLITTER_FRAME_MS] = time_frame(comparison, bsp, job);

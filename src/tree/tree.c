@@ -166,8 +166,15 @@ void clv_tree_cell_faces(ClvArena *arena, const ClvTree *tree, ClvPlace place, C
     }
 }
 
-char *clv_plane_to_text(ClvPlane plane)
+static char *describe_plane(ClvPlane plane, const char *relation, const char *turned_relation)
 {
+    int first = 0;
+    while (first < 2 && fabs(plane.normal.at[first]) < 0.0005)
+        first++;
+    if (plane.normal.at[first] < 0) {
+        plane = clv_plane_flip(plane);
+        relation = turned_relation;
+    }
     GString *text = g_string_new(NULL);
     for (int axis = 0; axis < 3; axis++) {
         const double factor = plane.normal.at[axis];
@@ -175,13 +182,21 @@ char *clv_plane_to_text(ClvPlane plane)
             continue;
         if (text->len > 0)
             g_string_append(text, factor < 0 ? " − " : " + ");
-        else if (factor < 0)
-            g_string_append(text, "−");
         if (fabs(factor) < 0.9995)
             g_string_append_printf(text, "%.3g", fabs(factor));
         g_string_append_c(text, "xyz"[axis]);
     }
     const double offset = round(plane.offset * 1000) / 1000;
-    g_string_append_printf(text, " = %s%.10g", offset < 0 ? "−" : "", fabs(offset));
+    g_string_append_printf(text, " %s %s%.10g", relation, offset < 0 ? "−" : "", fabs(offset));
     return g_string_free(text, FALSE);
+}
+
+char *clv_plane_to_text(ClvPlane plane)
+{
+    return describe_plane(plane, "=", "=");
+}
+
+char *clv_plane_front_to_text(ClvPlane plane)
+{
+    return describe_plane(plane, ">", "<");
 }

@@ -139,5 +139,7 @@ ClvWinding clv_tree_section(ClvArena *arena, const ClvTree *tree, ClvPlace place
 /* Appends the faces of the place's cell, looking outward. */
 void clv_tree_cell_faces(ClvArena *arena, const ClvTree *tree, ClvPlace place, ClvWindings *faces);
 
-/* An equation for people, such as "x = 128" or "0.6x − 0.8y = 12.5". */
+/* An equation for people, such as "x = 128" or "0.6x − 0.8y = 12.5". It never begins with a minus,
+ * so it does not tell which side is the front; the inequality of that side does. */
 char *clv_plane_to_text(ClvPlane plane);
+char *clv_plane_front_to_text(ClvPlane plane);
