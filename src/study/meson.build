@@ -2,6 +2,7 @@ study_lib = static_library('study',
   'compare.c',
   'probe.c',
   'marks.c',
+  'names.c',
   'options.c',
   dependencies: render,
 )
