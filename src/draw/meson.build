@@ -1,4 +1,6 @@
 draw_lib = static_library('draw',
+  'diagram.c',
+  'diagram_layout.c',
   'floors.c',
   'images.c',
   'labels.c',
