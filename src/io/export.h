@@ -2,19 +2,35 @@
  * tests are made from this table. Any thread may call. */
 #pragma once
 
+#include "draw/plan.h"
 #include "io/formats.h"
 
-/* What a writer is given. */
+/* What a writer is given. It borrows all of it. */
 typedef struct {
     const ClvScene *scene;
     const ClvWorld *world; /* of that scene; may be NULL for CLV_WRITES_SCENE */
-    ClvUp up;
+    ClvUp up;              /* of the surfaces */
+
+    /* For CLV_WRITES_TREE. */
+    const ClvTree
+        *tree;      /* a stored tree, or one of the world's faces; NULL for its inspected one */
+    bool triangles; /* in place of convex polygons */
+    bool clockwise; /* corners, as seen from the front */
+    bool y_up;
+
+    /* For CLV_WRITES_PLAN. Each may be NULL. */
+    const ClvPlanView *view;   /* else the whole scene, in the light palette */
+    const ClvOptions *options; /* else the usual ones */
+    const ClvMarks *marks;
+    const ClvPose *eye;
+    double spread; /* of the eye, as for clv_draw_eye() */
 } ClvExport;
 
 typedef enum {
     CLV_WRITES_SCENE = 1,
     CLV_WRITES_SURFACES = 2,
     CLV_WRITES_TREE = 4,
+    CLV_WRITES_PLAN = 8,
 } ClvWrites;
 
 typedef struct {

@@ -65,6 +65,6 @@ io_lib = static_library('io',
     '-DCLV_LIBEXEC_DIR="@0@"'.format(get_option('prefix') / get_option('libexecdir')),
     '-DCLV_LIBEXEC_FROM_BIN="@0@"'.format(libexec_from_bin),
   ],
-  dependencies: [study, jansson, libarchive, stb, zlib],
+  dependencies: [draw, jansson, libarchive, stb, zlib],
 )
-io = declare_dependency(link_with: io_lib, dependencies: study)
+io = declare_dependency(link_with: io_lib, dependencies: draw)
