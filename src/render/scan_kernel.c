@@ -110,6 +110,7 @@ CLV_INLINE void make_chunks(ClvBand *band, const Rows *rows, bool masked, bool c
                       (size_t)(rows->bottom - rows->top) * band->n_columns * 4 + CLV_LANES);
     ClvChunk *restrict chunk = band->chunks.at + band->chunks.count;
     for (int y = rows->top; y < rows->bottom; y++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a loop crosses rows twice */
         const int32_t a = rows->crossings[0][y - rows->top], b = rows->crossings[1][y - rows->top];
         const int left = MIN(a, b), right = MAX(a, b) - 1, row = y - band->top;
         if (left > right)

@@ -125,6 +125,7 @@ typedef enum {
 } Features;
 
 /* Shades the pixels from `offset` into chunk number `i` of the ends. Gives the lanes written. */
+/* NOLINTNEXTLINE(readability-function-cognitive-complexity): each copy keeps few branches */
 CLV_INLINE unsigned shade_lanes(const ClvBand *band, const ClvShader *shader, Features features,
                                 const Ends *ends, uint32_t i, uint32_t *target, ClvChunk chunk,
                                 int offset, unsigned lanes)

@@ -136,6 +136,7 @@ static void test_triangulate(void)
         add_star(&star, &random, clv_vec2(0, 0), 10);
         const ClvTransform turn = clv_transform_turn(i % 3, 11 * i);
         CLV_AUTO_ARRAY ClvPoints3 points = {0};
+        clv_array_reserve(&points, star.corners.count);
         CLV_EACH(corner, &star.corners)
             clv_array_push(&points, clv_transform_point(&turn, clv_lift(*corner, 0)));
         CLV_AUTO_ARRAY ClvIndices triangles = {0};
