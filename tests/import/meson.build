@@ -9,11 +9,17 @@ fixtures = declare_dependency(
   dependencies: glib,
 )
 
-foreach name : ['real']
-  test(name,
-    executable('test-' + name, 'test_@0@.c'.format(name), dependencies: [fixtures, test_support]),
+import_helpers = static_library('import-helpers', 'helpers.c', dependencies: test_support)
+
+foreach name : ['compiled', 'doom', 'map', 'model', 'nodes', 'real']
+  test('import-' + name,
+    executable('test-' + name, 'test_@0@.c'.format(name),
+      c_args: '-DTEXTS="@0@"'.format(meson.current_source_dir() / 'texts'),
+      link_with: import_helpers,
+      dependencies: [fixtures, test_support, zlib],
+    ),
     suite: 'import',
-    kwargs: test_options,
+    kwargs: test_options + {'depends': [cleave_cli, model_reader]},
   )
 endforeach
 

@@ -1,6 +1,7 @@
 /* The maps that Debian's game packages install, and the samples. With `-m thorough`, every one. */
+#include "helpers.h"
+
 #include "render/render.h"
-#include "support.h"
 
 #define DOOM "/usr/share/games/doom/"
 #define OPENARENA "/usr/share/games/openarena/baseoa/"
@@ -65,10 +66,11 @@ static void check_map(const char *path, const char *map, uint32_t nodes)
     g_test_message("%s %s", path, map ?: "");
     clv_open(path, &(ClvOpenOptions){.map = map}, NULL, &opened, &error);
     g_assert_no_error(error);
-    g_assert_nonnull(opened.stored);
+    assert_well_formed(opened.stored);
     if (nodes > 0)
         g_assert_cmpuint(opened.stored->tree.n_nodes, ==, nodes);
-    g_autoptr(ClvWorld) world = clv_test_world(opened.scene);
+    g_autoptr(ClvWorld) world = clv_world_build(opened.scene, NULL, NULL, &error);
+    g_assert_no_error(error);
     /* The rasterizer lets a rare pixel through where faces meet in a T. */
     const int views = g_test_thorough() ? 96 : 12;
     if (look_round(&opened, world, views) > (uint32_t)views / 12)

@@ -97,17 +97,19 @@ static void find_iwad(ClvDoomGraphics *graphics, const ClvSource *source, GPtrAr
     }
 }
 
+/* The IWADs go under the rest. Other games' resources are passed over. */
 static bool stack_wads(const ClvSource *source, ClvPack *wad, GPtrArray *wads, GError **error)
 {
+    int n_iwads = 0;
     for (const char *const *path = source->options->resources; path && *path; path++) {
-        if (g_file_test(*path, G_FILE_TEST_IS_DIR))
+        if (g_file_test(*path, G_FILE_TEST_IS_DIR) || clv_path_has_extension(*path, ".lmp") ||
+            clv_path_has_extension(*path, ".pcx"))
             continue;
         ClvPack *pack = clv_pack_open(*path, error);
         if (!pack)
             return false;
-        /* The window may offer the resources of every game at once. */
         if (clv_pack_is_doom(pack))
-            g_ptr_array_insert(wads, pack->kind == CLV_PACK_IWAD ? 0 : -1, pack);
+            g_ptr_array_insert(wads, pack->kind == CLV_PACK_IWAD ? n_iwads++ : -1, pack);
         else
             clv_pack_unref(pack);
     }

@@ -192,7 +192,7 @@ static bool take_records(Parser *parser, GError **error)
                 parser->meshes.count);
     }
     return (parser->n_faces <= CLV_MAX_FACES && parser->n_corners <= MAX_PLACED_CORNERS) ||
-           clv_fail(error, CLV_ERROR_LIMIT, _("%s: the model has more than the limit of %d faces"),
+           clv_fail(error, CLV_ERROR_LIMIT, _("%s: it has more than the limit of %d faces"),
                     parser->source->name, CLV_MAX_FACES);
 }
 

@@ -5,6 +5,7 @@
 
 #define HALF_LIFE 30
 #define LONGEST_NAME 64
+#define MAX_REJOINED 64
 #define CONTENTS_LAVA 8
 #define CONTENTS_FOG 0x40
 #define CONTENTS_TRANSLUCENT 0x20000000
@@ -143,10 +144,11 @@ static const char *read_edge_loop(ClvCompiled *map, ClvBytes record, ClvMesh *me
 /* A polygon's triangles usually just fill its corners, which then make a better face. */
 static void rejoin(ClvMesh *mesh, uint32_t n_points, uint32_t first_face, double area)
 {
+    if (n_points < 4 || n_points > MAX_REJOINED || mesh->faces.count - first_face != n_points - 2)
+        return;
     const ClvWinding whole = {mesh->points.at + mesh->points.count - n_points, n_points};
     ClvPlane plane;
-    if (n_points > 64 || mesh->faces.count - first_face != n_points - 2 || n_points < 4 ||
-        !clv_winding_plane(whole, &plane) || fabs(clv_winding_area(whole) - area) > 1e-5 * area ||
+    if (!clv_winding_plane(whole, &plane) || fabs(clv_winding_area(whole) - area) > 1e-5 * area ||
         clv_classify_winding(plane, whole, 1e-3) != CLV_COPLANAR ||
         !clv_winding_is_convex(whole, plane.normal, 1e-4))
         return;
@@ -251,6 +253,9 @@ bool clv_compiled_read_face(ClvCompiled *map, uint32_t number, ClvMesh *mesh, Cl
         map, record, mesh, face);
     if (fault)
         return clv_fail(error, CLV_ERROR_INVALID, _("face %u: %s"), number, fault);
+    if (mesh->faces.count > CLV_MAX_FACES)
+        return clv_fail(error, CLV_ERROR_LIMIT, _("it has more than the limit of %d faces"),
+                        CLV_MAX_FACES);
     return clv_compiled_spend(map, 1 + (uint64_t)mesh->corners.count + mesh->points.count - before,
                               error);
 }

@@ -109,7 +109,8 @@ static ClvObject *make_patch(const Maker *maker, const ClvMapBrush *patch, const
     return object;
 }
 
-static void add_brush(const Maker *maker, const ClvMapBrush *brush)
+/* Gives how many sides it has. */
+static uint32_t add_brush(const Maker *maker, const ClvMapBrush *brush)
 {
     const ClvEntity *entity = &maker->file->entities.at[brush->origin.entity];
     const bool is_patch = brush->width > 0;
@@ -125,7 +126,7 @@ static void add_brush(const Maker *maker, const ClvMapBrush *brush)
         note(maker, brush->origin.line,
              is_patch ? _("the patch has no area, so it is left out")
                       : _("the brush encloses no space, so it is left out"));
-        return;
+        return 0;
     }
     clv_origins_add_object(maker->opened->origins, object->id, brush->origin);
     for (uint32_t i = 0; i < brush->count && !is_patch; i++) {
@@ -133,6 +134,7 @@ static void add_brush(const Maker *maker, const ClvMapBrush *brush)
         if (has_plane(face))
             clv_origins_add_side(maker->opened->origins, (ClvItem){CLV_ITEM_NONE, 0}, face->line);
     }
+    return clv_object_count_sides(object);
 }
 
 static void file_clear(ClvMapFile *file)
@@ -156,9 +158,13 @@ bool clv_map_read(const ClvSource *source, ClvOpened *opened, GError **error)
     clv_job_begin_stage(source->job, _("Making the brushes"));
     opened->origins = clv_origins_new();
     const Maker maker = {source, &file, opened, clv_entities_brightness(&file.entities)};
-    for (uint32_t i = 0; i < file.brushes.count && !clv_job_cancelled(source->job); i++) {
+    for (uint32_t i = 0, sides = 0; i < file.brushes.count && !clv_job_cancelled(source->job);
+         i++) {
         clv_job_report(source->job, (double)i / file.brushes.count);
-        add_brush(&maker, &file.brushes.at[i]);
+        sides += add_brush(&maker, &file.brushes.at[i]);
+        if (sides > CLV_MAX_FACES)
+            return clv_fail(error, CLV_ERROR_LIMIT, _("%s: it has more than the limit of %d faces"),
+                            source->name, CLV_MAX_FACES);
     }
     clv_quake_textures_report(&file.textures);
     clv_entities_add(&file.entities, true, opened);
