@@ -9,7 +9,7 @@
 #define SAMPLE_NAMES 6
 #define PLACEHOLDER_SIDE 32
 
-ClvNames clv_names_new(void)
+ClvNames clv_names_empty(void)
 {
     return (ClvNames){g_ptr_array_new_with_free_func(g_free), clv_name_table_new(NULL, NULL)};
 }

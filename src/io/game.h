@@ -15,7 +15,7 @@ typedef struct {
     GHashTable *numbers;
 } ClvNames;
 
-ClvNames clv_names_new(void);
+ClvNames clv_names_empty(void);
 uint32_t clv_names_add(ClvNames *names, const char *name);
 void clv_names_clear(ClvNames *names);
 

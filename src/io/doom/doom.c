@@ -47,7 +47,7 @@ GBytes *clv_doom_lump(const ClvDoomMap *map, const char *name)
 static bool choose(const ClvSource *source, const ClvPack *wad, ClvOpened *opened, ClvDoomMap *map,
                    GError **error)
 {
-    g_auto(ClvNames) names = clv_names_new();
+    g_auto(ClvNames) names = clv_names_empty();
     CLV_AUTO_ARRAY ClvIndices markers = {0};
     for (uint32_t i = 0, count; i < wad->entries.count; i += count + 1) {
         count = count_lumps(wad, i);
@@ -155,7 +155,7 @@ bool clv_wad_read(const ClvSource *source, ClvOpened *opened, GError **error)
         return clv_source_fail(source, error,
                                _("not a Doom WAD. To use its textures, open a map and give this "
                                  "file with --resources."));
-    g_auto(ClvDoomMap) map = {.names = clv_names_new()};
+    g_auto(ClvDoomMap) map = {.names = clv_names_empty()};
     if (!wad || !choose(source, wad, opened, &map, error))
         return false;
     g_autoptr(ClvDoomGraphics) graphics = NULL;

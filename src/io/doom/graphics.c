@@ -128,8 +128,8 @@ ClvDoomGraphics *clv_doom_graphics_new(const ClvSource *source, ClvPack *wad, co
     *graphics = (ClvDoomGraphics){.map = map,
                                   .scene = scene,
                                   .materials = g_new(int32_t, count),
-                                  .taken = clv_names_new(),
-                                  .missing = clv_names_new()};
+                                  .taken = clv_names_empty(),
+                                  .missing = clv_names_empty()};
     for (size_t i = 0; i < count; i++)
         graphics->materials[i] = UNMADE;
     const ClvPack *lowest = wad->kind == CLV_PACK_IWAD ? wad : wads->pdata[0];

@@ -283,7 +283,7 @@ bool clv_model_parse(const ClvSource *source, GBytes *stream, ClvOpened *opened,
                      .z_up = up == CLV_UP_USUAL ? usually_z : up == CLV_UP_Z,
                      .images = images,
                      .files = files,
-                     .taken = clv_names_new()};
+                     .taken = clv_names_empty()};
     bool sound = take_records(&parser, error);
     for (uint32_t i = 0; sound && i < parser.nodes.count; i++)
         sound = add_node(&parser, parser.nodes.at[i], error);

@@ -26,9 +26,9 @@ static const struct {
 ClvQuakeTextures clv_quake_textures_new(ClvOpened *opened)
 {
     return (ClvQuakeTextures){.opened = opened,
-                              .names = clv_names_new(),
-                              .taken = clv_names_new(),
-                              .missing = clv_names_new()};
+                              .names = clv_names_empty(),
+                              .taken = clv_names_empty(),
+                              .missing = clv_names_empty()};
 }
 
 void clv_quake_textures_clear(ClvQuakeTextures *textures)
