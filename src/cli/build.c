@@ -9,10 +9,11 @@ static bool check_budget(const ClvCli *cli, const char *option, uint32_t value, 
                     value, option, budget);
 }
 
-static void report(ClvCli *cli, const ClvTree *tree, uint32_t faces, uint32_t cuts, double area)
+static void report(ClvCli *cli, const ClvTree *tree, uint32_t faces, uint32_t fragments,
+                   uint32_t cuts, double area)
 {
     clv_cli_report(cli, "faces", _("faces"), faces);
-    clv_cli_report(cli, "fragments", _("fragments"), tree->n_fragments);
+    clv_cli_report(cli, "fragments", _("fragments"), fragments);
     clv_cli_report(cli, "nodes", _("nodes"), tree->n_nodes);
     clv_cli_report(cli, "depth", _("nodes on the longest path"), tree->depth);
     clv_cli_report(cli, "splits", _("cuts"), cuts);
@@ -29,8 +30,10 @@ static const ClvTree *build_tree(ClvCli *cli, GError **error)
     if (!clv_cli_build_world(cli, error))
         return NULL;
     const ClvBsp *bsp = cli->world->bsp;
-    report(cli, &bsp->tree, cli->world->surfaces.faces.count, bsp->cuts, clv_bsp_area(bsp));
-    return &bsp->tree;
+    const ClvTree *tree = clv_bsp_inspected(bsp);
+    report(cli, tree, cli->world->surfaces.faces.count, bsp->tree.n_fragments, bsp->cuts,
+           clv_bsp_area(bsp));
+    return tree;
 }
 
 static const ClvTree *take_stored_tree(ClvCli *cli, GError **error)
@@ -42,7 +45,8 @@ static const ClvTree *take_stored_tree(ClvCli *cli, GError **error)
                     _("%s: it holds no tree that Cleave can read"), name);
         return NULL;
     }
-    report(cli, &stored->tree, stored->n_faces, stored->cuts, stored->area);
+    report(cli, &stored->tree, stored->n_faces, stored->tree.n_fragments, stored->cuts,
+           stored->area);
     clv_cli_report(cli, "leaves", _("leaves"), stored->n_leaves);
     return &stored->tree;
 }
@@ -50,32 +54,48 @@ static const ClvTree *take_stored_tree(ClvCli *cli, GError **error)
 bool clv_cli_build(ClvCli *cli, GError **error)
 {
     const char *nodes = NULL, *depth = NULL;
-    gboolean stored = FALSE;
+    gboolean stored = FALSE, triangles = FALSE, clockwise = FALSE, y_up = FALSE;
     const GOptionEntry entries[] = {
         {"stored", 0, 0, G_OPTION_ARG_NONE, &stored, N_("Take the tree that the file holds"), NULL},
         {"max-nodes", 0, 0, G_OPTION_ARG_STRING, &nodes, N_("Fail if the tree has more nodes"),
          "N"},
         {"max-depth", 0, 0, G_OPTION_ARG_STRING, &depth, N_("Fail if the tree is deeper"), "N"},
+        {"triangles", 0, 0, G_OPTION_ARG_NONE, &triangles,
+         N_("Write triangles, not convex polygons"), NULL},
+        {"clockwise", 0, 0, G_OPTION_ARG_NONE, &clockwise,
+         N_("Write corners clockwise, as seen from the front"), NULL},
+        {"y-up", 0, 0, G_OPTION_ARG_NONE, &y_up, N_("Write coordinates with Y up"), NULL},
         G_OPTION_ENTRY_NULL,
     };
     int max_nodes = -1, max_depth = -1;
     const ClvWriter *writer = NULL;
-    if (!clv_cli_parse(cli, entries, N_("Write the tree to this file"), error) ||
+    if (!clv_cli_parse(cli, entries, N_("Write the tree to this .json, .h, .dot or .svg file"),
+                       error) ||
         !clv_cli_whole("max-nodes", nodes, 0, INT32_MAX, &max_nodes, error) ||
         !clv_cli_whole("max-depth", depth, 0, INT32_MAX, &max_depth, error) ||
         (cli->output && !(writer = clv_cli_find_writer(cli, CLV_WRITES_TREE, error))))
         return false;
-    if (stored && writer)
-        return clv_cli_misuse(error, _("-o cannot write a stored tree"));
+    if ((triangles || clockwise || y_up) && !(writer && writer->for_engines))
+        return clv_cli_misuse(
+            error, _("--triangles, --clockwise and --y-up need -o with a .json or .h file"));
     cli->reads_stored = stored;
     if (!clv_cli_open(cli, error))
         return false;
     const ClvTree *tree = stored ? take_stored_tree(cli, error) : build_tree(cli, error);
-    if (!tree)
+    if (!tree || !check_budget(cli, "max-nodes", tree->n_nodes, max_nodes, error) ||
+        !check_budget(cli, "max-depth", tree->depth, max_depth, error))
         return false;
+    if (!writer)
+        return true;
 
-    const ClvExport export = {.scene = cli->opened.scene, .world = cli->world};
-    return check_budget(cli, "max-nodes", tree->n_nodes, max_nodes, error) &&
-           check_budget(cli, "max-depth", tree->depth, max_depth, error) &&
-           (!writer || writer->write(&export, cli->output, error));
+    /* A stored tree takes its materials from the world. */
+    if (!cli->world && !clv_cli_build_world(cli, error))
+        return false;
+    const ClvExport export = {.scene = cli->opened.scene,
+                              .world = cli->world,
+                              .tree = tree,
+                              .triangles = triangles,
+                              .clockwise = clockwise,
+                              .y_up = y_up};
+    return writer->write(&export, cli->output, error);
 }

@@ -2,7 +2,8 @@
 
 bool clv_cli_convert(ClvCli *cli, GError **error)
 {
-    if (!clv_cli_parse(cli, NULL, N_("Write this file"), error))
+    if (!clv_cli_parse(cli, NULL, N_("Write the scene, its surfaces or its plan to this file"),
+                       error))
         return false;
     if (!cli->output)
         return clv_cli_misuse(error, _("“convert” needs -o OUT"));

@@ -3,14 +3,21 @@
 #include "io/model/model.h"
 #include "io/obj.h"
 #include "io/paths.h"
+#include "io/plan_file.h"
 #include "io/scene_file.h"
 #include "io/tree_file.h"
 
 const ClvWriter clv_writers[] = {
-    {N_("Cleave scene"), ".cleave", CLV_WRITES_SCENE, clv_scene_write},
-    {N_("Wavefront OBJ"), ".obj", CLV_WRITES_SURFACES, clv_obj_write},
-    {N_("Binary glTF"), ".glb", CLV_WRITES_SURFACES, clv_glb_write},
-    {N_("JSON"), ".json", CLV_WRITES_TREE, clv_tree_write_json},
+    {N_("Cleave scene"), ".cleave", CLV_WRITES_SCENE, clv_scene_write, false},
+    {N_("Wavefront OBJ"), ".obj", CLV_WRITES_SURFACES, clv_obj_write, false},
+    {N_("Binary glTF"), ".glb", CLV_WRITES_SURFACES, clv_glb_write, false},
+    {N_("JSON"), ".json", CLV_WRITES_TREE, clv_tree_write_json, true},
+    {N_("C header"), ".h", CLV_WRITES_TREE, clv_tree_write_header, true},
+    {N_("Graphviz DOT"), ".dot", CLV_WRITES_TREE, clv_tree_write_dot, false},
+    {N_("SVG diagram"), ".svg", CLV_WRITES_TREE, clv_tree_write_svg, false},
+    {N_("SVG drawing"), ".svg", CLV_WRITES_PLAN, clv_plan_write_svg, false},
+    {N_("PDF drawing"), ".pdf", CLV_WRITES_PLAN, clv_plan_write_pdf, false},
+    {N_("PNG picture"), ".png", CLV_WRITES_PLAN, clv_plan_write_png, false},
 };
 const size_t clv_n_writers = G_N_ELEMENTS(clv_writers);
 

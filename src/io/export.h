@@ -24,6 +24,7 @@ typedef struct {
     const ClvMarks *marks;
     const ClvPose *eye;
     double spread; /* of the eye, as for clv_draw_eye() */
+    double grid;   /* its step, or 0 for none */
 } ClvExport;
 
 typedef enum {
@@ -38,6 +39,7 @@ typedef struct {
     const char *extension;
     ClvWrites writes;
     bool (*write)(const ClvExport *export, const char *path, GError **error);
+    bool for_engines; /* it heeds `triangles`, `clockwise` and `y_up` */
 } ClvWriter;
 
 extern const ClvWriter clv_writers[];

@@ -1,6 +1,7 @@
+/* The tree as JSON. */
 #include "io/json.h"
 #include "io/save.h"
-#include "io/textures.h"
+#include "io/tree_data.h"
 #include "io/tree_file.h"
 
 static void open_line(GString *json)
@@ -9,102 +10,102 @@ static void open_line(GString *json)
     g_string_append_c(json, '{');
 }
 
-static void write_materials(GString *json, const ClvWorld *world, const GPtrArray *files)
+static void put_null(GString *json, const char *key)
+{
+    clv_json_key(json, key);
+    g_string_append(json, "null");
+}
+
+static void put_index(GString *json, const char *key, uint32_t index)
+{
+    if (index == UINT32_MAX)
+        put_null(json, key);
+    else
+        clv_json_put_number(json, key, index);
+}
+
+static void put_run(GString *json, const char *key, ClvRun run)
+{
+    clv_json_key(json, key);
+    g_string_append_c(json, '[');
+    for (uint32_t i = 0; i < run.count; i++) {
+        clv_json_next(json);
+        clv_append_number(json, run.first + i);
+    }
+    g_string_append_c(json, ']');
+}
+
+static void write_materials(GString *json, const ClvTreeData *data)
 {
     clv_json_open_list(json, "materials");
-    for (uint32_t i = 0; i < files->len; i++) {
-        const ClvMaterial *material = world->surfaces.materials.at[i];
+    for (uint32_t i = 0; i < data->textures->len; i++) {
+        const ClvMaterial *material = data->materials[i];
         open_line(json);
         clv_json_put_string(json, "name", material->name);
         clv_json_put_numbers(json, "color", material->color.at, 3);
         clv_json_put_string(json, "finish", clv_finish_names[material->finish].name);
         if (material->finish == CLV_FINISH_GLASS)
             clv_json_put_number(json, "opacity", material->opacity);
-        if (files->pdata[i])
-            clv_json_put_string(json, "texture", files->pdata[i]);
+        if (data->textures->pdata[i])
+            clv_json_put_string(json, "texture", data->textures->pdata[i]);
         else
-            g_string_append(json, ", \"texture\": null");
+            put_null(json, "texture");
         g_string_append_c(json, '}');
     }
     clv_json_close_list(json);
 }
 
-static void write_node(GString *json, const ClvWorld *world, uint32_t index)
+static void write_node(GString *json, const ClvDataNode *node)
 {
-    static const char *const children[2] = {"front", "back"};
-    static const char *const contents[2] = {"front_contents", "back_contents"};
-    const ClvBspNode *node = &world->bsp->nodes[index];
-    const ClvVec3 normal = node->plane.normal;
+    static const char *const keys[2][3] = {{"front", "front_contents", "front_fragments"},
+                                           {"back", "back_contents", "back_fragments"}};
     open_line(json);
-    clv_json_put_numbers(json, "plane",
-                         (double[]){normal.x, normal.y, normal.z, node->plane.offset}, 4);
+    clv_json_put_numbers(json, "plane", node->plane, 4);
     for (int slot = 0; slot < 2; slot++) {
-        clv_json_key(json, children[slot]);
-        if (node->children[slot] != CLV_NO_NODE) {
-            clv_append_number(json, node->children[slot]);
-            continue;
-        }
-        g_string_append(json, "null");
-        clv_json_put_string(json, contents[slot],
-                            clv_state_names[clv_world_cell_state(world, index, slot)].name);
+        const ClvDataSide *side = &node->sides[slot];
+        put_index(json, keys[slot][0], side->child);
+        if (side->child == CLV_NO_NODE)
+            clv_json_put_string(json, keys[slot][1], clv_state_names[side->contents].name);
+        if (side->fragments.count > 0)
+            put_run(json, keys[slot][2], side->fragments);
     }
-    clv_json_key(json, "fragments");
-    g_string_append_c(json, '[');
-    for (uint32_t i = 0; i < node->n_fragments; i++) {
-        clv_json_next(json);
-        clv_append_number(json, node->first_fragment + i);
-    }
-    g_string_append_c(json, ']');
-}
-
-static void write_nodes(GString *json, const ClvWorld *world)
-{
-    g_autofree ClvBox *bounds = clv_tree_exact_bounds(&world->bsp->tree);
-    clv_json_open_list(json, "nodes");
-    for (uint32_t index = 0; index < world->bsp->tree.n_nodes; index++) {
-        write_node(json, world, index);
+    put_run(json, "fragments", node->fragments);
+    if (clv_box_is_empty(node->bounds)) {
+        put_null(json, "bounds");
+    } else {
         g_string_append(json, ", \"bounds\": [");
-        clv_json_numbers(json, bounds[index].min.at, 3);
+        clv_json_numbers(json, node->bounds.min.at, 3);
         clv_json_next(json);
-        clv_json_numbers(json, bounds[index].max.at, 3);
-        g_string_append(json, "]}");
+        clv_json_numbers(json, node->bounds.max.at, 3);
+        g_string_append_c(json, ']');
     }
-    clv_json_close_list(json);
+    g_string_append_c(json, '}');
 }
 
-static void write_fragment(GString *json, const ClvWorld *world, uint32_t index)
+static void write_fragment(GString *json, const ClvTreeData *data, const ClvDataFragment *fragment)
 {
-    const ClvFace *face = clv_world_fragment_face(world, index);
-    const ClvWinding winding = clv_bsp_winding(world->bsp, index);
     open_line(json);
-    clv_json_put_number(json, "face", world->bsp->fragments[index].face);
-    clv_json_put_number(json, "material", face->material);
-    if (face->two_sided)
+    put_index(json, "face", fragment->face);
+    put_index(json, "material", fragment->material);
+    if (fragment->two_sided)
         g_string_append(json, ", \"two_sided\": true");
     g_string_append(json, ", \"vertices\": [");
-    for (uint32_t i = 0; i < winding.count; i++) {
-        const ClvVec3 point = winding.points[i];
-        const ClvVec2 uv = clv_uv_at(&face->uv, point);
+    for (uint32_t i = 0; i < fragment->vertices.count; i++) {
         clv_json_next(json);
-        clv_json_numbers(
-            json,
-            (double[]){point.x, point.y, point.z, round(uv.x * 1e9) / 1e9, round(uv.y * 1e9) / 1e9},
-            5);
+        clv_json_numbers(json, data->vertices.at[fragment->vertices.first + i].at, 5);
     }
     g_string_append(json, "]}");
 }
 
-static void write_markers(GString *json, const ClvScene *scene, const char *key, ClvObjectType type)
+static void write_markers(GString *json, const char *key, const ClvDataMarkers *markers)
 {
     clv_json_open_list(json, key);
-    CLV_EACH(each, &scene->objects) {
-        const ClvObject *object = *each;
-        if (object->type != type || object->hidden)
-            continue;
+    CLV_EACH(marker, markers) {
+        const ClvObject *object = marker->object;
         open_line(json);
         clv_json_put_string(json, "name", object->name ?: "");
-        clv_json_put_numbers(json, "position", object->bounds.min.at, 3);
-        if (type == CLV_OBJECT_LIGHT) {
+        clv_json_put_numbers(json, "position", marker->position.at, 3);
+        if (object->type == CLV_OBJECT_LIGHT) {
             clv_json_put_numbers(json, "color", object->light.color.at, 3);
             clv_json_put_number(json, "intensity", object->light.intensity);
             clv_json_put_number(json, "range", object->light.range);
@@ -119,18 +120,26 @@ static void write_markers(GString *json, const ClvScene *scene, const char *key,
 
 bool clv_tree_write_json(const ClvExport *export, const char *path, GError **error)
 {
-    const ClvWorld *world = export->world;
-    g_autoptr(GPtrArray) files = clv_export_textures(world, path, false, error);
-    if (!files)
+    g_auto(ClvTreeData) data = {0};
+    if (!clv_tree_data_init(&data, export, path, error))
         return false;
     GString *json = g_string_new("{\"format\": \"cleave-tree\", \"version\": 1");
-    write_materials(json, world, files);
-    write_nodes(json, world);
-    clv_json_open_list(json, "fragments");
-    for (uint32_t i = 0; i < world->bsp->tree.n_fragments; i++)
-        write_fragment(json, world, i);
+    if (export->triangles)
+        g_string_append(json, ", \"triangles\": true");
+    if (export->clockwise)
+        g_string_append(json, ", \"clockwise\": true");
+    if (export->y_up)
+        g_string_append(json, ", \"y_up\": true");
+    write_materials(json, &data);
+    clv_json_open_list(json, "nodes");
+    CLV_EACH(node, &data.nodes)
+        write_node(json, node);
     clv_json_close_list(json);
-    write_markers(json, world->scene, "lights", CLV_OBJECT_LIGHT);
-    write_markers(json, world->scene, "cameras", CLV_OBJECT_CAMERA);
+    clv_json_open_list(json, "fragments");
+    CLV_EACH(fragment, &data.fragments)
+        write_fragment(json, &data, fragment);
+    clv_json_close_list(json);
+    write_markers(json, "lights", &data.lights);
+    write_markers(json, "cameras", &data.cameras);
     return clv_save_text(path, g_string_append(json, "}\n"), error);
 }
