@@ -5,6 +5,7 @@ zlib = dependency('zlib', include_type: 'system')
 model_reader = executable('cleave-model-reader', 'model/child.c',
   include_directories: includes,
   dependencies: [dependency('assimp', include_type: 'system'), glib, libm],
+  c_args: '-fno-sanitize=all',
   override_options: ['b_sanitize=none'],
   install: true,
   install_dir: get_option('libexecdir'),

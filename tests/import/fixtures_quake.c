@@ -115,9 +115,10 @@ static void put_node(const Bsp *bsp, int plane, int front, int back, int n_faces
 
 static void put_leaves(const Bsp *bsp)
 {
+    /* Solid, and then empty. */
+    static const int contents[N_BSP_VERSIONS][2] = {{-2, -1}, {-2, -1}, {-2, -1}, {1, 0}, {-1, 0}};
     for (int leaf = 0; leaf < 3; leaf++) {
-        const int solid = bsp->version == IBSP38 ? 1 : bsp->version == IBSP46 ? -1 : -2;
-        put(bsp->leaves, "ii", leaf == 0 ? solid : bsp->version < IBSP38 ? -1 : 0, 0);
+        put(bsp->leaves, "ii", contents[bsp->version][leaf > 0], 0);
         put_box(bsp, bsp->leaves);
         if (bsp->version == IBSP46)
             put_pair(bsp, bsp->leaves, 0, leaf ? bsp->n_faces : 0);

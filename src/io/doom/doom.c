@@ -48,22 +48,19 @@ static bool choose(const ClvSource *source, const ClvPack *wad, ClvOpened *opene
                    GError **error)
 {
     g_auto(ClvNames) names = clv_names_empty();
-    CLV_AUTO_ARRAY ClvIndices markers = {0};
+    g_autofree uint32_t *markers = g_new0(uint32_t, wad->entries.count + 1);
     for (uint32_t i = 0, count; i < wad->entries.count; i += count + 1) {
         count = count_lumps(wad, i);
-        if (count == 0)
-            continue;
-        const uint32_t number = clv_names_add(&names, wad->entries.at[i].name);
-        *(number == markers.count ? clv_array_extend(&markers, 1) : &markers.at[number]) = i;
+        if (count > 0)
+            markers[clv_names_add(&names, wad->entries.at[i].name)] = i;
     }
     g_ptr_array_add(names.list, NULL);
     uint32_t chosen;
     if (!clv_choose_map(source, opened, g_strdupv((char **)names.list->pdata), &chosen, error))
         return false;
-    g_assert(chosen < markers.count);
     map->name = opened->map;
-    map->lumps = wad->entries.at + markers.at[chosen] + 1;
-    map->n_lumps = count_lumps(wad, markers.at[chosen]);
+    map->lumps = wad->entries.at + markers[chosen] + 1;
+    map->n_lumps = count_lumps(wad, markers[chosen]);
     return true;
 }
 
@@ -95,6 +92,8 @@ static bool read_map(ClvDoomMap *map, const ClvJob *job, GError **error)
     g_autoptr(GBytes) text = clv_doom_lump(map, "TEXTMAP");
     if (!(text ? clv_doom_read_udmf(map, text, job, error) : clv_doom_read_binary(map, error)))
         return false;
+    if (map->lines.count == 0)
+        return clv_fail(error, CLV_ERROR_INVALID, _("the map has no linedefs"));
     /* A line between numbers this near zero would be too short to have a direction. */
     CLV_EACH(vertex, &map->vertices)
         *vertex = clv_vec2(fabs(vertex->x) < 1e-9 ? 0 : vertex->x,

@@ -228,6 +228,7 @@ static void close_gaps(Tracer *tracer)
         if (end.next != NONE)
             continue;
         ClvIndices *loose = &starts[end.group];
+        g_assert(loose->count > 0);
         uint32_t best = loose->count - 1;
         double nearest = HUGE_VAL;
         for (uint32_t k = loose->count - MIN(loose->count, GAP_CANDIDATES); k < loose->count; k++) {
@@ -263,10 +264,11 @@ static void collect_loops(Tracer *tracer, ClvDoomRooms *rooms, ClvDoomRooms *hol
         }
         clv_array_push(&room.outline.loop_ends, cycle.count);
         const double area = clv_outline_loop_area(&room.outline, 0);
+        ClvDoomRooms *list = area > 0 ? rooms : holes;
         if (area == 0)
             clv_doom_room_clear(&room);
         else
-            clv_array_push(area > 0 ? rooms : holes, room);
+            clv_array_push(list, room);
     }
 }
 

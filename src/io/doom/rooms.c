@@ -30,6 +30,7 @@ typedef struct {
 static Wall wall_of(const ClvDoomMap *map, uint32_t half)
 {
     static const ClvDoomSide bare = {.sector = NONE};
+    g_assert(map->sectors.at);
     const ClvDoomLine *line = &map->lines.at[half / 2];
     const uint32_t side = half % 2, behind = line->sectors[1 - side];
     return (Wall){
@@ -162,9 +163,11 @@ static void add_middle(const Maker *maker, uint32_t half)
 {
     const Wall wall = wall_of(maker->map, half);
     const ClvDoomPaint *paint = &wall.side->parts[CLV_DOOM_MIDDLE];
-    const ClvDoomSector *back = wall.back ?: wall.front;
-    double bottom = MAX(wall.front->heights[CLV_BOTTOM], back->heights[CLV_BOTTOM]);
-    double top = MIN(wall.front->heights[CLV_TOP], back->heights[CLV_TOP]);
+    double bottom = wall.front->heights[CLV_BOTTOM], top = wall.front->heights[CLV_TOP];
+    if (wall.back) {
+        bottom = MAX(bottom, wall.back->heights[CLV_BOTTOM]);
+        top = MIN(top, wall.back->heights[CLV_TOP]);
+    }
     const double length = clv_distance2(wall.start, wall.end);
     if (paint->name == CLV_DOOM_NO_TEXTURE || top <= bottom || length == 0)
         return;

@@ -221,8 +221,8 @@ static const char *read_surface(ClvCompiled *map, ClvBytes record, ClvMesh *mesh
     }
 
     CLV_AUTO_ARRAY CLV_ARRAY(ClvControl) vertices = {0};
-    for (uint64_t i = first; i < first + count; i++) {
-        ClvBytes vertex = clv_lump_record(map, CLV_LUMP_VERTICES, i);
+    for (uint64_t i = 0; i < count; i++) {
+        ClvBytes vertex = clv_lump_record(map, CLV_LUMP_VERTICES, first + i);
         ClvControl *control = clv_array_extend(&vertices, 1);
         if (!take_bounded(&vertex, control->point.at, 3))
             return _("a corner does not exist, or is too far away");
@@ -232,7 +232,7 @@ static const char *read_surface(ClvCompiled *map, ClvBytes record, ClvMesh *mesh
     if (type != PATCH) {
         const ClvBytes indices =
             clv_bytes_slice(map->lumps[CLV_LUMP_CORNERS], 4 * first_index, 4 * n_indices);
-        return indices.overran || !add_triangles(mesh, vertices.at, count, indices)
+        return indices.overran || !add_triangles(mesh, vertices.at, vertices.count, indices)
                    ? _("its triangles name corners that do not exist")
                    : NULL;
     }

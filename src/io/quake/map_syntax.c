@@ -96,7 +96,7 @@ static bool take_face(Parser *parser, ClvLines *lines, GError **error)
         face.plane = clv_plane_through(points[1], clv_normalize(normal));
 
     ClvLines ahead = *lines;
-    face.in_texels = !clv_tokens_take(&ahead, '(') || !clv_tokens_take(&ahead, '(');
+    face.in_texels = !clv_tokens_take(&ahead, '(') || clv_tokens_peek(&ahead) != '(';
     if ((!face.in_texels && !take_matrix(lines, &face, error)) ||
         !take_texture(parser, lines, &face, error) ||
         (face.in_texels &&

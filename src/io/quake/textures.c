@@ -148,7 +148,7 @@ static void read_asset(ClvQuakeTextures *textures, ClvLibrary *library, ClvQuake
     texture->of_quake2 |= is_wal;
     if (is_wal || texture->is_lump) {
         read_indexed(textures, library, texture, file, is_wal,
-                     texture->is_lump && asset.entry->pack->kind == CLV_PACK_WAD3);
+                     asset.entry && asset.entry->pack->kind == CLV_PACK_WAD3);
         return;
     }
     if (asset.entry && !file)
