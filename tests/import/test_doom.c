@@ -116,6 +116,16 @@ static void test_closed_sector(void)
     }
 }
 
+static void test_start_in_the_void(void)
+{
+    g_autoptr(Lumps) lumps = whole_game(DOOM_FORMAT);
+    poke(find_lump(lumps, "THINGS"), 0, 2, -500);
+    g_auto(ClvOpened) opened = open_game(lumps);
+    g_autoptr(ClvWorld) world = clv_test_world(opened.scene);
+    g_assert_cmpuint(count_problems(&opened.notes, "start is in no sector"), ==, 1);
+    g_assert_true(clv_world_state_at(world, clv_world_start_pose(world).position) == CLV_STATE_AIR);
+}
+
 /* Each leaves sector 1 open, and each has one plain meaning. */
 static void test_repairs(void)
 {
@@ -277,6 +287,7 @@ int main(int argc, char **argv)
     g_test_add_func("/doom/unpegged", test_unpegged);
     g_test_add_func("/doom/sky-and-gaps", test_sky_and_gaps);
     g_test_add_func("/doom/closed-sector", test_closed_sector);
+    g_test_add_func("/doom/start-in-the-void", test_start_in_the_void);
     g_test_add_func("/doom/repairs", test_repairs);
     g_test_add_func("/doom/loops", test_loops);
     g_test_add_func("/doom/indices-are-unsigned", test_indices_are_unsigned);

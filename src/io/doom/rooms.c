@@ -211,7 +211,7 @@ static void add_start(const Maker *maker)
                       maker->map->things.count - (start != NULL));
     if (!start)
         return;
-    double eye = EYE_HEIGHT;
+    double eye = NAN;
     CLV_EACH(each, &maker->opened->scene->objects) {
         const ClvPrism *prism = &(*each)->prism;
         if ((*each)->type == CLV_OBJECT_ROOM &&
@@ -220,6 +220,13 @@ static void add_start(const Maker *maker)
                       prism->levels[CLV_TOP].height - 4);
     }
     const uint32_t number = start - maker->map->things.at;
+    if (isnan(eye)) {
+        const ClvVec3 place = clv_lift(start->position, 0);
+        clv_problems_add(&maker->opened->notes, "start", 0, &place,
+                         _("Thing %u: the player’s start is in no sector, so it has no camera"),
+                         number);
+        return;
+    }
     clv_add_start(maker->opened, clv_lift(start->position, eye), start->angle,
                   (ClvOrigin){.item = {CLV_ITEM_THING, number}});
 }
