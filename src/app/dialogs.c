@@ -18,6 +18,8 @@ static void on_response(GtkWindow *dialog, const char *id, Question *question)
     GtkWindow *window = gtk_window_get_transient_for(dialog);
     ClvAnswered *answered = question->answered;
     question->answered = NULL;
+    /* The answer may destroy the window, which libadwaita 1.2 would then go on using. */
+    gtk_window_set_transient_for(dialog, NULL);
     if (window && answered)
         answered(CLV_WINDOW(window), id, question->data);
 }

@@ -74,6 +74,14 @@ GtkWidget *clv_describe(GtkWidget *widget, const char *title)
     return widget;
 }
 
+/* What was typed is for the tool and the selection as they are before the button acts. */
+static void leave_field(GtkWidget *button)
+{
+    GtkRoot *root = gtk_widget_get_root(button);
+    if (GTK_IS_EDITABLE(gtk_root_get_focus(root)))
+        gtk_root_set_focus(root, NULL);
+}
+
 static GtkWidget *dress_button(GtkWidget *button, const char *icon, const char *title,
                                const char *action)
 {
@@ -87,6 +95,9 @@ static GtkWidget *dress_button(GtkWidget *button, const char *icon, const char *
         gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), action);
     gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
     gtk_widget_set_focus_on_click(button, FALSE);
+    clv_listen(button,
+               g_object_new(GTK_TYPE_GESTURE_CLICK, "propagation-phase", GTK_PHASE_CAPTURE, NULL),
+               "pressed", leave_field, NULL);
     return button;
 }
 
