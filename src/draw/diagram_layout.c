@@ -55,7 +55,7 @@ static void label_figure(ClvDiagram *diagram, const ClvTree *tree, const ClvName
     const ClvNodeInfo info = clv_tree_node(tree, place.node);
     char number[12];
     g_snprintf(number, sizeof number, "%u", place.node);
-    figure->title = keep(diagram, info.has_plane ? clv_plane_to_text(info.plane)
+    figure->title = keep(diagram, info.has_plane ? clv_plane_front_to_text(info.plane)
                                                  : clv_tree_place_label(tree, place));
     figure->gutter = guess_width(number) + 1.5 * PADDING;
     figure->size = clv_vec2(figure->gutter + 2 * PADDING +

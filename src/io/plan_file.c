@@ -20,10 +20,7 @@ typedef struct {
 
 static ClvPlanView frame_scene(const ClvWorld *world)
 {
-    ClvBox box = clv_box_empty();
-    CLV_EACH(object, &world->scene->objects)
-        if (!(*object)->hidden)
-            box = clv_box_union(box, (*object)->bounds);
+    const ClvBox box = clv_scene_bounds(world->scene);
     ClvPlanView view = {{0, 0}, 1, SHORTEST_SIDE, SHORTEST_SIDE, &clv_light_palette};
     if (clv_box_is_empty(box))
         return view;

@@ -62,7 +62,7 @@ static void write_edge(GString *dot, uint32_t node, ClvPlace child, int side)
 static void write_node(const Writer *writer, uint32_t node)
 {
     const ClvNodeInfo info = clv_tree_node(writer->tree, node);
-    g_autofree char *plane = info.has_plane ? clv_plane_to_text(info.plane) : NULL;
+    g_autofree char *plane = info.has_plane ? clv_plane_front_to_text(info.plane) : NULL;
     write_place(writer, (ClvPlace){node, CLV_WHOLE_NODE},
                 plane ? g_strdup_printf("%u: %s", node, plane) : g_strdup_printf("%u", node), "");
     for (uint32_t slot = 0; slot < info.n_slots; slot++) {

@@ -12,6 +12,7 @@ static const char preamble[] =
     "/* A BSP tree, written by Cleave. This file defines `static const CleaveTree cleave_tree`.\n"
     " * Before including it, you may define CLEAVE_TREE as another name, and CLEAVE_REAL as float. "
     "*/\n"
+    "/* clang-format off */\n"
     "#ifndef CLEAVE_TYPES_1\n"
     "#define CLEAVE_TYPES_1\n"
     "\n"
