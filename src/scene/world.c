@@ -160,6 +160,20 @@ ClvState clv_world_state_at(const ClvWorld *world, ClvVec3 point)
     return CLV_STATE_OUTSIDE;
 }
 
+/* CLV_STATE_UNKNOWN if the state changes close to the point. */
+static ClvState state_around(const ClvWorld *world, ClvVec3 point)
+{
+    const ClvState state = clv_world_state_at(world, point);
+    const double reach = 4 * world->surfaces.tolerance;
+    for (int i = 0; i < 8; i++) {
+        const ClvVec3 step =
+            clv_vec3(i & 1 ? reach : -reach, i & 2 ? reach : -reach, i & 4 ? reach : -reach);
+        if (clv_world_state_at(world, clv_add(point, step)) != state)
+            return CLV_STATE_UNKNOWN;
+    }
+    return state;
+}
+
 ClvState clv_world_cell_state(const ClvWorld *world, uint32_t node, ClvChild slot)
 {
     if (!world->shapes || (world->mixed_cells && world->mixed_cells[node] >> slot & 1))
@@ -173,6 +187,14 @@ ClvState clv_world_cell_state(const ClvWorld *world, uint32_t node, ClvChild slo
         if (state != CLV_STATE_UNKNOWN)
             return state;
     }
+
+    /* Finding the whole cell takes the square of its depth, and the node's fragments touch it. */
+    const ClvState near =
+        above->n_fragments > 0
+            ? state_around(world, clv_winding_centre(clv_bsp_winding(bsp, above->first_fragment)))
+            : CLV_STATE_UNKNOWN;
+    if (near != CLV_STATE_UNKNOWN)
+        return near;
 
     g_auto(ClvArena) arena = {0};
     CLV_AUTO_ARRAY ClvWindings faces = {0};
