@@ -3,9 +3,6 @@
 
 #include "io/export.h"
 
-/* A larger tree makes a picture too wide to read. */
-#define CLV_MAX_SVG_NODES 500
-
 bool clv_tree_write_json(const ClvExport *export, const char *path, GError **error);
 bool clv_tree_write_header(const ClvExport *export, const char *path, GError **error);
 bool clv_tree_write_dot(const ClvExport *export, const char *path, GError **error);

@@ -5,10 +5,13 @@
 #include "io/tree_data.h"
 #include "io/tree_file.h"
 
+#define MOST_NODES 500
+
 /* In pixels. */
 #define BASELINE 4 /* below the middle of a line */
 #define CAPTION_HEIGHT 20
 #define CAPTION_WIDTH 640
+#define LONGEST_SIDE 32000 /* common viewers refuse more than 2^15 */
 
 typedef struct {
     const ClvExport *export;
@@ -73,6 +76,17 @@ static void put_tooltips(const Writer *writer, const ClvDiagram *diagram, const 
     }
 }
 
+static ClvDiagram *lay_out(const ClvTree *tree, const ClvNames *names)
+{
+    for (uint32_t budget = MOST_NODES;; budget = budget * 7 / 8) {
+        ClvDiagram *diagram = clv_diagram_new(tree, names, 0, CLV_NOWHERE, budget);
+        const ClvVec2 size = clv_diagram_size(diagram);
+        if (MAX(size.x, size.y) <= LONGEST_SIDE || budget == 1)
+            return diagram;
+        clv_diagram_free(diagram);
+    }
+}
+
 /* Or NULL, if the picture speaks for itself. */
 static char *make_caption(const ClvTree *tree, uint32_t shown)
 {
@@ -88,7 +102,7 @@ bool clv_tree_write_svg(const ClvExport *export, const char *path, GError **erro
     const ClvTree *tree = clv_export_tree(export);
     const ClvPalette *palette = &clv_light_palette;
     g_autoptr(ClvNames) names = clv_names_new(tree);
-    g_autoptr(ClvDiagram) diagram = clv_diagram_new(tree, names, 0, CLV_NOWHERE, CLV_MAX_SVG_NODES);
+    g_autoptr(ClvDiagram) diagram = lay_out(tree, names);
     g_autofree char *caption = make_caption(tree, clv_diagram_count_nodes(diagram));
     const ClvVec2 size = clv_diagram_size(diagram);
     const double width = MAX(size.x, caption ? CAPTION_WIDTH : 0);
