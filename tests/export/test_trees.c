@@ -188,11 +188,34 @@ static void test_svg_caption(void)
 
     g_autoptr(ClvScene) scene = clv_test_terrain(24);
     g_autoptr(ClvWorld) large = clv_test_world(scene);
-    g_autofree char *caption = g_strdup_printf("The top of the tree: %d of %u nodes",
-                                               CLV_MAX_SVG_NODES, large->bsp->tree.n_nodes);
-    clv_assert_contains(
-        clv_test_read(write_export((ClvExport){.world = large}, CLV_WRITES_TREE, "large.svg")),
-        caption);
+    svg = clv_test_read(write_export((ClvExport){.world = large}, CLV_WRITES_TREE, "large.svg"));
+    g_autofree char *total = g_strdup_printf(" of %u nodes</text>", large->bsp->tree.n_nodes);
+    clv_assert_contains(svg, ">The top of the tree: ");
+    clv_assert_contains(svg, total);
+    g_assert_cmpfloat(g_ascii_strtod(strstr(svg, "width=\"") + strlen("width=\""), NULL), <,
+                      1 << 15);
+}
+
+static void test_chain_in_a_room(void)
+{
+    g_autoptr(ClvScene) scene = clv_test_sphere(60, 30);
+    g_autoptr(ClvScene) room =
+        clv_test_scene("'objects': [{'type': 'room', 'bottom': -200, 'top': 200,"
+                       " 'outline': [[-200,-200], [200,-200], [200,200], [-200,200]]}]");
+    clv_scene_merge(scene, room);
+    scene->settings.tree.splitter = CLV_SPLITTER_FIRST;
+    g_autoptr(ClvWorld) world = clv_test_world(scene);
+    g_assert_cmpuint(world->bsp->tree.depth, >, 1500);
+    write_export((ClvExport){.world = world}, CLV_WRITES_TREE, "tree.h");
+    write_export((ClvExport){.world = world}, CLV_WRITES_TREE, "tree.dot");
+    write_export((ClvExport){.world = world}, CLV_WRITES_TREE, "tree.svg");
+    write_export((ClvExport){.world = world}, CLV_WRITES_TREE, "tree.json");
+
+    g_autoptr(json_t) tree = load("tree.json");
+    const ClvPlace middle = clv_tree_locate(&world->bsp->tree, clv_vec3(0, 0, 0));
+    g_assert_cmpstr(
+        json_string_value(json_object_get(item_of(tree, "nodes", middle.node), "back_contents")),
+        ==, "air");
 }
 
 static void test_tree_without_planes(void)
@@ -219,6 +242,7 @@ int main(int argc, char **argv)
     g_test_add_func("/trees/stored-quake", test_stored_quake);
     g_test_add_func("/trees/same-bytes", test_same_bytes);
     g_test_add_func("/trees/svg-caption", test_svg_caption);
+    g_test_add_func("/trees/chain-in-a-room", test_chain_in_a_room);
     g_test_add_func("/trees/without-planes", test_tree_without_planes);
     return g_test_run();
 }
