@@ -5,6 +5,16 @@
     <file preprocess="xml-stripblanks">menus.ui</file>
     <file preprocess="xml-stripblanks">window.ui</file>
     <file>style.css</file>
+    <file>samples/lessons/concave-room.cleave</file>
+    <file>samples/lessons/culling.cleave</file>
+    <file>samples/lessons/cut-triangle.cleave</file>
+    <file>samples/lessons/five-walls.cleave</file>
+    <file>samples/lessons/grid-defeated.cleave</file>
+    <file>samples/lessons/loose-octree.cleave</file>
+    <file>samples/lessons/painters-cycle.cleave</file>
+    <file>samples/lessons/sphere.cleave</file>
+    <file>samples/lessons/three-walls.cleave</file>
+    <file>samples/lessons/z-fighting.cleave</file>
     <file>samples/showcase.cleave</file>
     <file>samples/two-rooms.cleave</file>
   </gresource>
@@ -15,6 +25,7 @@
     <file alias="clv-block-symbolic.svg">icons/clv-block-symbolic.svg</file>
     <file alias="clv-camera-symbolic.svg">icons/clv-camera-symbolic.svg</file>
     <file alias="clv-cell-symbolic.svg">icons/clv-cell-symbolic.svg</file>
+    <file alias="clv-compare-symbolic.svg">icons/clv-compare-symbolic.svg</file>
     <file alias="clv-eye-symbolic.svg">icons/clv-eye-symbolic.svg</file>
     <file alias="clv-hole-symbolic.svg">icons/clv-hole-symbolic.svg</file>
     <file alias="clv-light-symbolic.svg">icons/clv-light-symbolic.svg</file>

@@ -36,9 +36,14 @@ void clv_window_enable(ClvWindow *self, const char *action, bool enabled)
     g_simple_action_set_enabled(action_of(self, action), enabled);
 }
 
+void clv_window_set_state(ClvWindow *self, const char *action, GVariant *state)
+{
+    g_simple_action_set_state(action_of(self, action), state);
+}
+
 static GVariant *option_state(const ClvOptions *options, ClvOption option)
 {
-    if (clv_options[option].choices)
+    if (clv_options[option].n_choices > 0)
         return g_variant_new_take_string(clv_option_to_text(options, option));
     return clv_option_is_number(option) ? g_variant_new_double(options->at[option])
                                         : g_variant_new_boolean(clv_option_is_on(options, option));
@@ -48,11 +53,11 @@ static void on_option(GAction *action, GVariant *state, ClvWindow *self)
 {
     const ClvOption option = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(action), "clv-option"));
     const ClvOptionKind *kind = &clv_options[option];
-    const double value = kind->choices ? clv_name_find(kind->choices, kind->n_choices,
-                                                       g_variant_get_string(state, NULL))
+    const double value = kind->n_choices > 0
+                             ? clv_option_find_choice(option, g_variant_get_string(state, NULL))
                          : clv_option_is_number(option) ? g_variant_get_double(state)
                                                         : g_variant_get_boolean(state);
-    if (!kind->choices || value >= 0)
+    if (kind->n_choices == 0 || value >= 0)
         clv_workspace_set_option(self->workspace, option, value);
     if (option == CLV_OPTION_WALK && value != 0)
         gtk_widget_grab_focus(self->viewport);
@@ -64,15 +69,17 @@ GMenuModel *clv_option_menu(const ClvOption *options, size_t count)
     g_autoptr(GMenu) section = NULL;
     for (size_t i = 0; i < count; i++) {
         const ClvOptionKind *kind = &clv_options[options[i]];
-        if (!section || kind->choices || clv_options[options[i - 1]].choices) {
+        const bool is_choice = kind->n_choices > 0;
+        if (!section || is_choice || clv_options[options[i - 1]].n_choices > 0) {
             g_clear_object(&section);
             g_menu_append_section(menu, NULL, G_MENU_MODEL(section = g_menu_new()));
         }
         for (int n = 0; n < MAX(kind->n_choices, 1); n++) {
+            const ClvName name =
+                is_choice ? clv_option_choice_name(options[i], n) : (ClvName){NULL, kind->title};
             g_autofree char *action =
-                g_strconcat("win.", kind->name, kind->choices ? "::" : NULL,
-                            kind->choices ? kind->choices[n].name : NULL, NULL);
-            g_menu_append(section, _(kind->choices ? kind->choices[n].title : kind->title), action);
+                g_strconcat("win.", kind->name, is_choice ? "::" : NULL, name.name, NULL);
+            g_menu_append(section, _(name.title), action);
         }
     }
     return G_MENU_MODEL(menu);
@@ -140,14 +147,6 @@ ACTION(scale_grid)
     clv_workspace_notify(self->workspace, CLV_CHANGED_TOOL);
 }
 
-ACTION(select_node)
-{
-    clv_window_show_page(self, "tree");
-    if (!clv_inspector_select_node(self->workspace, (uint32_t)g_variant_get_int32(parameter)))
-        clv_workspace_tell(self->workspace, _("There is no node %d"),
-                           g_variant_get_int32(parameter));
-}
-
 ACTION(show_page)
 {
     clv_window_show_page(self, g_variant_get_string(parameter, NULL));
@@ -213,7 +212,6 @@ void clv_window_add_actions(ClvWindow *self)
         {"frame-all", frame_all, NULL},
         {"frame-selection", frame_selection, NULL},
         {"scale-grid", scale_grid, "i"},
-        {"select-node", select_node, "i"},
         {"show-page", show_page, "s"},
         {"preset", use_preset, "s"},
         {"go-to-start", go_to_start, NULL},
@@ -225,9 +223,9 @@ void clv_window_add_actions(ClvWindow *self)
     for (size_t i = 0; i < clv_n_edit_commands; i++)
         add_action(self, clv_edit_commands[i].name, NULL, NULL, "activate", G_CALLBACK(on_command));
     for (ClvOption option = 0; option < CLV_N_OPTIONS; option++) {
-        const char *type = clv_options[option].choices    ? "s"
-                           : clv_option_is_number(option) ? "d"
-                                                          : NULL;
+        const char *type = clv_options[option].n_choices > 0 ? "s"
+                           : clv_option_is_number(option)    ? "d"
+                                                             : NULL;
         g_object_set_data(G_OBJECT(add_action(self, clv_options[option].name, type,
                                               option_state(&self->workspace->options, option),
                                               "change-state", G_CALLBACK(on_option))),
@@ -251,9 +249,9 @@ void clv_window_update_actions(ClvWindow *self)
          command < clv_edit_commands + clv_n_edit_commands; command++)
         clv_window_enable(self, command->name, !command->applies || command->applies(workspace));
     for (ClvOption option = 0; option < CLV_N_OPTIONS; option++)
-        g_simple_action_set_state(action_of(self, clv_options[option].name),
-                                  option_state(&workspace->options, option));
-    g_simple_action_set_state(
-        action_of(self, "tool"),
-        g_variant_new_string(clv_tools[workspace->tools.settings.tool].name.name));
+        clv_window_set_state(self, clv_options[option].name,
+                             option_state(&workspace->options, option));
+    clv_window_update_tree_actions(self);
+    clv_window_set_state(self, "tool",
+                         g_variant_new_string(clv_tools[workspace->tools.settings.tool].name.name));
 }

@@ -5,13 +5,21 @@
 
 typedef struct {
     const ClvWriter *writer;
+    ClvExport export; /* it points into the rest */
     ClvScene *scene;
     ClvWorld *world; /* NULL if it is out of date, and must be built first */
+    ClvSubject *subject;
+    ClvPlanView view;
+    ClvOptions options;
+    ClvMarks marks;
+    ClvPose eye;
 } Task;
 
 static void task_free(void *data)
 {
     Task *task = data;
+    clv_marks_clear(&task->marks);
+    clv_subject_unref(task->subject);
     clv_scene_unref(task->scene);
     clv_world_unref(task->world);
     g_free(task);
@@ -22,9 +30,32 @@ static bool write_task(void *data, const char *path, ClvJob *job, GError **error
     Task *task = data;
     if (!task->world)
         task->world = clv_world_build(task->scene, NULL, job, error);
-    return task->world &&
-           task->writer->write(&(ClvExport){.scene = task->scene, .world = task->world}, path,
-                               error);
+    task->export.scene = task->scene;
+    task->export.world = task->world;
+    return task->world && task->writer->write(&task->export, path, error);
+}
+
+static bool is_ticked(ClvWindow *self, const char *action)
+{
+    g_autoptr(GVariant) state = g_action_group_get_action_state(G_ACTION_GROUP(self), action);
+    return g_variant_get_boolean(state);
+}
+
+/* The plan as it is on screen, on white paper whatever the style. */
+static void describe_plan(ClvWindow *self, Task *task)
+{
+    ClvWorkspace *workspace = self->workspace;
+    task->view = *clv_plan_view(CLV_PLAN(self->plan));
+    task->view.palette = &clv_light_palette;
+    task->options = workspace->options;
+    task->eye = clv_pose_upright(workspace->eye);
+    if (task->world)
+        clv_inspector_mark(workspace, CLV_IN_PLAN, &task->marks);
+    task->export.view = task->view.width > 0 ? &task->view : NULL;
+    task->export.options = &task->options;
+    task->export.marks = &task->marks;
+    task->export.eye = &task->eye;
+    task->export.spread = clv_options_spread(&task->options, workspace->aspect);
 }
 
 static void on_exported(void *window, const GError *error)
@@ -56,6 +87,15 @@ static void on_export_path(ClvWindow *self, const char *const *paths, const void
     task->writer = writer;
     task->scene = clv_scene_ref(clv_document_settled_scene(document));
     task->world = world && world->scene == task->scene ? clv_world_ref(world) : NULL;
+    task->subject = clv_subject_ref(self->workspace->inspector.subject);
+    task->export = (ClvExport){
+        .tree = task->subject && task->subject->stored ? task->subject->tree : NULL,
+        .triangles = is_ticked(self, "export-triangles"),
+        .clockwise = is_ticked(self, "export-clockwise"),
+        .y_up = is_ticked(self, "export-y-up"),
+    };
+    if (task->writer->writes == CLV_WRITES_PLAN)
+        describe_plan(self, task);
     clv_filing_write(self->workspace, paths[0], write_task, task, task_free, on_exported, self);
 }
 
@@ -101,7 +141,13 @@ void clv_window_add_export_actions(ClvWindow *self, GMenu *menu)
     static const struct {
         ClvWrites writes;
         const char *title;
-    } groups[] = {{CLV_WRITES_TREE, N_("Tree")}, {CLV_WRITES_SURFACES, N_("Surfaces")}};
+    } groups[] = {{CLV_WRITES_TREE, N_("Tree")},
+                  {CLV_WRITES_PLAN, N_("Plan")},
+                  {CLV_WRITES_SURFACES, N_("Surfaces")}};
+    static const GActionEntry switches[] = {{.name = "export-triangles", .state = "false"},
+                                            {.name = "export-clockwise", .state = "false"},
+                                            {.name = "export-y-up", .state = "false"}};
+    g_action_map_add_action_entries(G_ACTION_MAP(self), switches, G_N_ELEMENTS(switches), self);
     clv_window_add_table(self, actions, G_N_ELEMENTS(actions));
     for (size_t group = 0; group < G_N_ELEMENTS(groups); group++) {
         g_autoptr(GMenu) section = g_menu_new();
@@ -110,6 +156,11 @@ void clv_window_add_export_actions(ClvWindow *self, GMenu *menu)
             g_autofree char *label = g_strconcat(_(clv_writers[i].title), "…", NULL);
             if (clv_writers[i].writes == groups[group].writes)
                 g_menu_append(section, label, action);
+        }
+        if (groups[group].writes == CLV_WRITES_TREE) {
+            g_menu_append(section, _("With Triangles Only"), "win.export-triangles");
+            g_menu_append(section, _("With Clockwise Corners"), "win.export-clockwise");
+            g_menu_append(section, _("With Y Up"), "win.export-y-up");
         }
         g_menu_append_section(menu, _(groups[group].title), G_MENU_MODEL(section));
     }

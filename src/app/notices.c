@@ -43,6 +43,34 @@ GtkWidget *clv_notice_bar_new(ClvWorkspace *workspace)
     return self->panel.widget;
 }
 
+static void refresh_lesson(void *panel, G_GNUC_UNUSED ClvChanges changes)
+{
+    const NoticeBar *self = panel;
+    const ClvWorkspace *workspace = self->panel.workspace;
+    const char *note = clv_document_settled_scene(workspace->document)->settings.lesson.note;
+    gtk_widget_set_visible(self->bar, note != NULL);
+    /* The catalogues have the notes of our own lessons, which have no path. */
+    gtk_label_set_text(GTK_LABEL(self->text),
+                       note && *note && !workspace->filing.path ? _(note) : note);
+}
+
+GtkWidget *clv_lesson_bar_new(ClvWorkspace *workspace)
+{
+    static const ClvPanelKind kind = {sizeof(NoticeBar), CLV_CHANGED_HISTORY, refresh_lesson, NULL};
+    NoticeBar *self =
+        clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL), workspace);
+    self->bar =
+        clv_add_to(self->panel.widget, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 12, "strip lesson"));
+    self->text = clv_paragraph_new(NULL, NULL);
+    g_object_set(clv_add_to(self->bar, clv_scroller_new(self->text)), "hexpand", TRUE, "vexpand",
+                 FALSE, "propagate-natural-height", TRUE, "max-content-height", 110, NULL);
+    gtk_label_set_max_width_chars(GTK_LABEL(self->text), -1);
+    clv_add_to(self->bar,
+               clv_button_new("document-edit-symbolic", _("Edit the Lesson"), "win.lesson"));
+    gtk_widget_set_visible(self->bar, FALSE);
+    return self->panel.widget;
+}
+
 typedef struct {
     ClvPanel panel;
     GtkWidget *choice;

@@ -13,6 +13,22 @@ static const ClvName samples[] = {
     {"two-rooms", N_("Two Rooms")},
 };
 
+static const ClvName tree_lessons[] = {
+    {"lessons/three-walls", N_("Three Walls")},
+    {"lessons/five-walls", N_("Five Walls, One Cut")},
+    {"lessons/cut-triangle", N_("Cutting a Triangle")},
+    {"lessons/concave-room", N_("A Concave Room")},
+    {"lessons/sphere", N_("Planes That Carry No Face")},
+};
+
+static const ClvName pipeline_lessons[] = {
+    {"lessons/painters-cycle", N_("Where the Painter Fails")},
+    {"lessons/z-fighting", N_("Z-Fighting")},
+    {"lessons/culling", N_("Culling a Cube")},
+    {"lessons/grid-defeated", N_("A Grid Defeated")},
+    {"lessons/loose-octree", N_("Tight and Loose Octrees")},
+};
+
 void clv_window_note_recent(ClvWindow *self)
 {
     const char *path = self->workspace->filing.path;
@@ -284,4 +300,8 @@ void clv_window_add_open_actions(ClvWindow *self, GtkBuilder *menus)
     list_recent(recent);
     list_samples(G_MENU(gtk_builder_get_object(menus, "samples")), _("Samples"), samples,
                  G_N_ELEMENTS(samples));
+    GMenu *lessons = G_MENU(gtk_builder_get_object(menus, "lessons"));
+    list_samples(lessons, _("Lessons on the Tree"), tree_lessons, G_N_ELEMENTS(tree_lessons));
+    list_samples(lessons, _("Lessons on Frames and Rays"), pipeline_lessons,
+                 G_N_ELEMENTS(pipeline_lessons));
 }

@@ -48,6 +48,18 @@ static const Shortcut shortcuts[] = {
     {N_("Next saved camera"), "n", "win.next-camera"},
     {N_("Tree"), NULL, NULL},
     {N_("Rebuild"), "<Control>r F5", "win.rebuild"},
+    {N_("Go to a number"), "<Control>f <Control>g", "win.find"},
+    {N_("Parent"), "<Alt>Up", "win.parent-node"},
+    {N_("Front child"), "<Alt>Left", "win.child-node(0)"},
+    {N_("Back child"), "<Alt>Right", "win.child-node(1)"},
+    {N_("The eye’s cell"), "<Control>e", "win.eye-cell"},
+    {N_("Frame the node"), "<Shift>f", "win.frame-node"},
+    {N_("Isolate the subtree"), "<Shift>i", "win.isolate"},
+    {N_("Freeze the camera"), "z", "win.freeze"},
+    {N_("Timeline"), NULL, NULL},
+    {N_("Step back"), "comma", "win.step(-1)"},
+    {N_("Step forward"), "period", "win.step(1)"},
+    {N_("Play or pause"), "slash", "win.play"},
 };
 
 static void add_shortcut(GtkShortcutController *controller, const char *keys,

@@ -171,6 +171,9 @@ static void add_menus(ClvWindow *self)
     g_autoptr(GtkBuilder) menus = gtk_builder_new_from_resource(CLV_RESOURCES "menus.ui");
     clv_window_add_open_actions(self, menus);
     clv_window_add_save_actions(self);
+    clv_window_add_tree_actions(self, G_MENU(gtk_builder_get_object(menus, "splitters")));
+    g_object_set(self->rebuild_button, "menu-model", gtk_builder_get_object(menus, "rebuild"),
+                 NULL);
     clv_window_add_export_actions(self, G_MENU(gtk_builder_get_object(menus, "exports")));
     g_object_set(self->main_menu, "menu-model", gtk_builder_get_object(menus, "main"), NULL);
     g_object_set(self->edit_menu, "menu-model", gtk_builder_get_object(menus, "edit"), NULL);
@@ -194,9 +197,12 @@ ClvWindow *clv_window_new(GtkApplication *application, GSettings *settings)
         clv_add_to(self->history_slot, clv_button_new("edit-redo-symbolic", _("Redo"), "win.redo"));
     adw_bin_set_child(ADW_BIN(self->maps_slot), clv_map_chooser_new(workspace));
     adw_bin_set_child(ADW_BIN(self->tool_bar_slot), clv_tool_bar_new(workspace));
-    adw_bin_set_child(ADW_BIN(self->notice_slot), clv_notice_bar_new(workspace));
+    clv_add_to(self->notice_slot, clv_notice_bar_new(workspace));
+    clv_add_to(self->notice_slot, clv_lesson_bar_new(workspace));
     adw_bin_set_child(ADW_BIN(self->tool_strip_slot), clv_tool_strip_new());
     clv_window_add_panes(self);
+    self->timeline = clv_add_to(self->bottom, clv_timeline_bar_new(workspace));
+    clv_add_to(self->bottom, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
     clv_add_to(self->bottom, clv_status_bar_new(workspace));
     gtk_widget_add_tick_callback(GTK_WIDGET(self), place_dividers, NULL, NULL);
     gtk_window_set_focus(GTK_WINDOW(self), self->plan);

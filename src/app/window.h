@@ -18,7 +18,7 @@ struct _ClvWindow {
     GtkWidget *title, *open_button, *rebuild_button, *main_menu, *edit_menu, *toasts, *outer,
         *inner;
     GtkWidget *history_slot, *maps_slot, *tool_bar_slot, *notice_slot, *tool_strip_slot, *bottom;
-    GtkWidget *plan, *viewport, *pages, *undo, *redo;
+    GtkWidget *plan, *viewport, *pages, *timeline, *undo, *redo;
     GtkWidget *panes[3]; /* the plan's, the viewport's and the sidebar */
     AdwToast *toast;     /* the one on show; a weak pointer */
     GtkNativeDialog *chooser;
@@ -45,9 +45,14 @@ typedef struct {
 
 void clv_window_add_table(ClvWindow *self, const ClvAction *actions, size_t count);
 void clv_window_enable(ClvWindow *self, const char *action, bool enabled);
+void clv_window_set_state(ClvWindow *self, const char *action, GVariant *state);
 
 /* A section with an item for each of a choice's values, or one for a switch. */
 GMenuModel *clv_option_menu(const ClvOption *options, size_t count);
+
+/* inspecting.c */
+void clv_window_add_tree_actions(ClvWindow *self, GMenu *splitters);
+void clv_window_update_tree_actions(ClvWindow *self);
 
 /* shortcuts.c */
 void clv_window_add_shortcuts(ClvWindow *self);
@@ -79,4 +84,5 @@ void clv_window_add_clipboard_actions(ClvWindow *self);
 
 /* notices.c */
 GtkWidget *clv_notice_bar_new(ClvWorkspace *workspace);
+GtkWidget *clv_lesson_bar_new(ClvWorkspace *workspace);
 GtkWidget *clv_map_chooser_new(ClvWorkspace *workspace);

@@ -63,11 +63,6 @@ ClvScore clv_contest_score(const ClvContest *contest, uint32_t candidate,
 /* The pin of a child, given the pin that applied to its parent; either may be NULL. */
 const ClvPin *clv_child_pin(const ClvBspSettings *settings, const ClvPin *parent, ClvChild slot);
 
-static inline bool clv_is_wall(ClvPlane plane)
-{
-    return fabs(plane.normal.z) < 1e-6;
-}
-
 /* Leaves the back list at the start of `pieces`, and fills `front` and `coplanar`, which each need
  * room for `count`. All three keep the order. New corners go in the arena. */
 ClvDivision clv_divide(const ClvDivider *divider, ClvArena *arena, const ClvCandidate *splitter,

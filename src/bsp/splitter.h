@@ -50,6 +50,12 @@ typedef struct {
     CLV_ARRAY(ClvPin) pins; /* borrowed, except by a scene */
 } ClvBspSettings;
 
+/* Whether Walls Only lets the plane split. */
+static inline bool clv_is_wall(ClvPlane plane)
+{
+    return fabs(plane.normal.z) < 1e-6;
+}
+
 ClvWeights clv_bsp_weights(const ClvBspSettings *settings);
 bool clv_bsp_settings_equal(const ClvBspSettings *a, const ClvBspSettings *b);
 

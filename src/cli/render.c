@@ -4,6 +4,7 @@
 #include "io/paths.h"
 #include "io/save.h"
 #include "render/tracer.h"
+#include "study/display.h"
 
 #define CAMERA_FORM "X,Y,Z,YAW,PITCH"
 #define CAMERA_NUMBERS 5
@@ -12,10 +13,14 @@
 typedef struct {
     const char *size, *camera, *cameras, *fov, *ortho, *near, *far, *background;
     const char *shading, *filter, *cull, *visibility, *depth_bits, *repeat, *samples, *heat_map;
+    const char *view;
+    gboolean no_frustum, no_occlusion, normals, counters;
 } Words;
 
 typedef struct {
     ClvRenderOptions options;
+    ClvDiagnostics diagnostics;
+    ClvFindings findings; /* of the last frame */
     int width, height, repeat;
     ClvNumbers cameras;
     ClvTracer *tracer; /* it keeps its index from one frame to the next */
@@ -43,6 +48,16 @@ static bool parse_words(ClvCli *cli, Words *words, GError **error)
         WORD("visibility", visibility,
              N_("Hide faces by bsp, bsp-painter, painter, zbuffer or raytrace"), N_("METHOD")),
         WORD("depth-bits", depth_bits, N_("The Z-buffer’s precision"), "24|16|32"),
+        {"no-frustum-culling", 0, 0, G_OPTION_ARG_NONE, &words->no_frustum,
+         N_("Try faces outside the frustum too"), NULL},
+        {"no-occlusion-culling", 0, 0, G_OPTION_ARG_NONE, &words->no_occlusion,
+         N_("Try subtrees that are covered too"), NULL},
+        WORD("view", view, N_("Show shaded, wireframe, fragments, depth, overdraw or difference"),
+             N_("VIEW")),
+        {"normals", 0, 0, G_OPTION_ARG_NONE, &words->normals, N_("Draw the normal of each face"),
+         NULL},
+        {"counters", 0, 0, G_OPTION_ARG_NONE, &words->counters,
+         N_("Count what each stage of the last frame dropped"), NULL},
         WORD("samples", samples, N_("Antialias a traced picture with this many rays a pixel"), "N"),
         WORD("heat-map", heat_map, N_("Show what each traced pixel costs in this index"),
              N_("INDEX")),
@@ -112,6 +127,22 @@ static bool parse_tracing(const Words *words, ClvRenderOptions *options, GError 
            clv_cli_choose_index("heat-map", words->heat_map, &options->heat_index.type, error);
 }
 
+static bool parse_diagnostics(const Words *words, Request *request, GError **error)
+{
+    int display = 0;
+    if (!clv_cli_choose("view", words->view, clv_display_names, CLV_N_DISPLAYS, &display, error))
+        return false;
+    request->options.frustum_culling = !words->no_frustum;
+    request->options.occlusion_culling = !words->no_occlusion;
+    request->diagnostics =
+        (ClvDiagnostics){.display = display, .normals = words->normals, .reports = words->counters};
+    return request->options.visibility != CLV_VISIBILITY_RAYTRACE ||
+           clv_diagnostics_are_off(&request->diagnostics) ||
+           clv_cli_misuse(
+               error,
+               _("--view, --normals and --counters show the rasterizer, not the ray tracer"));
+}
+
 static bool parse_cameras(const Words *words, ClvNumbers *cameras, GError **error)
 {
     if (words->camera && words->cameras)
@@ -137,15 +168,19 @@ static bool parse_request(ClvCli *cli, Words *words, Request *request, GError **
            parse_lens(words, &request->options.camera, error) &&
            parse_method(words, &request->options, error) &&
            parse_tracing(words, &request->options, error) &&
+           parse_diagnostics(words, request, error) &&
            clv_cli_whole("repeat", words->repeat, 1, 1000000, &request->repeat, error) &&
            parse_cameras(words, &request->cameras, error);
 }
 
-static bool draw_once(ClvCli *cli, const Request *request, const ClvFrame *frame,
-                      ClvRenderStats *stats, GError **error)
+static bool draw_once(ClvCli *cli, Request *request, const ClvFrame *frame, ClvRenderStats *stats,
+                      GError **error)
 {
     if (request->options.visibility != CLV_VISIBILITY_RAYTRACE) {
-        *stats = clv_render(cli->world, &request->options, frame);
+        clv_report_unref(request->findings.report);
+        request->findings =
+            clv_render_diagnosed(cli->world, &request->options, &request->diagnostics, frame);
+        *stats = request->findings.stats;
         return true;
     }
     clv_tracer_start(request->tracer, cli->world, &request->options, frame->width, frame->height);
@@ -159,7 +194,7 @@ static bool draw_once(ClvCli *cli, const Request *request, const ClvFrame *frame
 }
 
 /* The last frame's figures, with the median time. */
-static bool draw(ClvCli *cli, const Request *request, const ClvFrame *frame, ClvRenderStats *stats,
+static bool draw(ClvCli *cli, Request *request, const ClvFrame *frame, ClvRenderStats *stats,
                  GError **error)
 {
     CLV_AUTO_ARRAY ClvNumbers times = {0};
@@ -171,6 +206,27 @@ static bool draw(ClvCli *cli, const Request *request, const ClvFrame *frame, Clv
     clv_array_sort(&times, clv_compare_doubles);
     stats->frame_ms = (times.at[(times.count - 1) / 2] + times.at[times.count / 2]) / 2;
     return true;
+}
+
+static void report_findings(ClvCli *cli, const Request *request)
+{
+    const ClvFindings *findings = &request->findings;
+    const ClvFrameReport *report = findings->report;
+    if (request->diagnostics.display == CLV_DISPLAY_DIFFERENCE)
+        clv_cli_report(cli, "pixels_differing", _("pixels differ from the exact picture"),
+                       (double)findings->differing);
+    if (findings->legend.title) {
+        clv_cli_report(cli, "legend_dark", _("at the darkest colour"), findings->legend.low);
+        clv_cli_report(cli, "legend_light", _("at the lightest colour"), findings->legend.high);
+    }
+    if (!request->diagnostics.reports)
+        return;
+    clv_cli_report(cli, "pixels_shown", _("pixels show a face"), (double)report->pixels_shown);
+    clv_cli_report(cli, "nodes_visited", _("nodes visited"), report->nodes_visited);
+    clv_cli_report(cli, "items", report->by_faces ? _("faces") : _("fragments"), report->n_items);
+    for (ClvFate fate = 0; fate < CLV_N_FATES; fate++)
+        clv_cli_report(cli, clv_fates[fate].key, _(clv_fates[fate].title), report->counts[fate]);
+    clv_cli_report(cli, "skipped", _("Skipped with their subtrees"), report->skipped);
 }
 
 static bool draw_all(ClvCli *cli, Request *request, bool numbered, GError **error)
@@ -202,6 +258,7 @@ static bool draw_all(ClvCli *cli, Request *request, bool numbered, GError **erro
     clv_cli_report(cli, "frames", _("cameras"), count);
     clv_cli_report(cli, "frame_ms", _("ms a frame"), total_ms / count);
     clv_cli_report(cli, "pixels_shaded", _("pixels shaded a frame"), round(total_shaded / count));
+    report_findings(cli, request);
     if (request->options.heat_map)
         clv_cli_report(cli, "heat_scale",
                        _("steps and tests at the hottest colour of the last frame"),
@@ -219,6 +276,7 @@ bool clv_cli_render(ClvCli *cli, GError **error)
                       clv_cli_build_world(cli, error) &&
                       draw_all(cli, &request, words.cameras != NULL, error);
     clv_array_clear(&request.cameras);
+    clv_report_unref(request.findings.report);
     g_auto(ClvProblems) problems = {0};
     if (done)
         clv_find_texture_problems(cli->world, &problems);

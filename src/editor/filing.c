@@ -96,6 +96,9 @@ static void adopt_file(ClvWorkspace *workspace, ClvErrand *errand)
     ClvFiling *filing = &workspace->filing;
     g_autoptr(ClvScene) scene = g_steal_pointer(&errand->opened.scene);
     const bool is_draft = errand->mode == CLV_OPEN_DRAFT;
+    /* Doom's own tree is 2D, and ours is there to be compared with it. */
+    if (errand->opened.stored && errand->opened.stored->family == CLV_STORED_DOOM)
+        scene->settings.tree.walls_only = true;
     /* A draft cannot know whether its file has changed since, so the first save asks. */
     set_path(filing, is_draft ? errand->origin : errand->path, is_draft ? NULL : errand->stamp);
     if (errand->mode == CLV_OPEN_SAMPLE) {

@@ -1,61 +1,180 @@
-#include "editor/workspace.h"
+#include "editor/playback.h"
+
+typedef struct {
+    ClvWorld *world;
+    ClvIndexSettings settings;
+    ClvIndex *index;
+    GError *error;
+} Indexing;
+
+static void *prepare_indexing(void *owner)
+{
+    const ClvWorkspace *workspace = owner;
+    ClvWorld *world = clv_document_world(workspace->document);
+    if (!world)
+        return NULL;
+    Indexing *indexing = g_new(Indexing, 1);
+    *indexing = (Indexing){clv_world_ref(world), workspace->inspector.indexed, NULL, NULL};
+    indexing->settings.bsp = world->scene->settings.tree;
+    return indexing;
+}
+
+static void run_indexing(void *work, ClvJob *job)
+{
+    Indexing *indexing = work;
+    const ClvSurfaces *surfaces = &indexing->world->surfaces;
+    indexing->index = clv_index_build(&surfaces->polygons, surfaces->tolerance, &indexing->settings,
+                                      job, &indexing->error);
+}
+
+static bool are_alike(const ClvSubject *a, const ClvSubject *b)
+{
+    return !a->stored == !b->stored && !a->index == !b->index &&
+           (!a->index || clv_index_settings(a->index)->type == clv_index_settings(b->index)->type);
+}
+
+/* The selection keeps its path of fronts and backs, if the new tree has it. */
+static ClvChanges use_subject(ClvWorkspace *workspace, ClvSubject *subject)
+{
+    ClvInspector *inspector = &workspace->inspector;
+    g_autoptr(ClvSubject) old = inspector->subject;
+    inspector->subject = subject;
+    clv_playback_drop(inspector);
+    g_clear_pointer(&inspector->names, clv_names_free);
+    const bool alike = old && are_alike(old, subject);
+    if (!alike || inspector->was_settled)
+        inspector->before = alike ? old->size : subject->size;
+    inspector->was_settled =
+        subject->world->scene == clv_document_settled_scene(workspace->document);
+    if (old && old->tree == subject->tree)
+        return CLV_CHANGED_TREE;
+
+    CLV_AUTO_ARRAY ClvIndices path = {0};
+    const bool keeps_place = alike && inspector->place.node != CLV_NO_NODE;
+    if (keeps_place)
+        clv_tree_path(old->tree, inspector->place, &path);
+    inspector->place = keeps_place ? clv_tree_follow(subject->tree, &path) : CLV_NOWHERE;
+    inspector->fragment = CLV_NO_FRAGMENT;
+    inspector->hover = CLV_NOWHERE;
+    return CLV_CHANGED_TREE | CLV_CHANGED_PLACE;
+}
+
+static void finish_indexing(void *owner, void *work)
+{
+    ClvWorkspace *workspace = owner;
+    Indexing *indexing = work;
+    if (indexing->index)
+        clv_workspace_notify(
+            workspace, use_subject(workspace, clv_subject_new(indexing->world, NULL,
+                                                              g_steal_pointer(&indexing->index))));
+    else
+        clv_workspace_tell(workspace, "%s", indexing->error->message);
+}
+
+static void free_indexing(void *work)
+{
+    Indexing *indexing = work;
+    g_clear_pointer(&indexing->index, clv_index_free);
+    g_clear_error(&indexing->error);
+    clv_world_unref(indexing->world);
+    g_free(indexing);
+}
 
 void clv_inspector_init(ClvWorkspace *workspace)
 {
-    workspace->inspector = (ClvInspector){.place = CLV_NOWHERE,
-                                          .fragment = CLV_NO_FRAGMENT,
-                                          .hover = CLV_NOWHERE,
-                                          .eye = CLV_NOWHERE};
+    static const ClvWorkerKind indexing = {prepare_indexing, run_indexing, finish_indexing,
+                                           free_indexing};
+    workspace->inspector = (ClvInspector){
+        .place = CLV_NOWHERE,
+        .fragment = CLV_NO_FRAGMENT,
+        .hover = CLV_NOWHERE,
+        .eye = CLV_NOWHERE,
+        .indexer = clv_worker_new(&indexing, workspace),
+        .file_serial = workspace->inspector.file_serial + 1,
+        .view_serial = workspace->inspector.view_serial + 1,
+    };
 }
 
 void clv_inspector_clear(ClvInspector *inspector)
 {
+    clv_playback_drop(inspector);
+    clv_worker_free(inspector->indexer);
+    clv_refiling_clear(&inspector->refiling);
+    g_clear_pointer(&inspector->names, clv_names_free);
+    g_clear_pointer(&inspector->report, clv_report_unref);
     g_clear_pointer(&inspector->subject, clv_subject_unref);
 }
 
 void clv_inspector_forget(ClvWorkspace *workspace)
 {
-    const bool shown = workspace->inspector.shown;
     clv_inspector_clear(&workspace->inspector);
     clv_inspector_init(workspace);
-    workspace->inspector.shown = shown;
 }
 
-/* The selection keeps its path of fronts and backs, if the new tree has it. */
-static void use_subject(ClvInspector *inspector, ClvSubject *subject)
+static ClvChanges choose_subject(ClvWorkspace *workspace, ClvWorld *world, bool is_new)
 {
-    g_autoptr(ClvSubject) old = inspector->subject;
-    CLV_AUTO_ARRAY ClvIndices path = {0};
-    inspector->subject = subject;
-    if (old && old->tree == subject->tree)
-        return;
-    if (old && inspector->place.node != CLV_NO_NODE) {
-        clv_tree_path(old->tree, inspector->place, &path);
-        inspector->place = clv_tree_follow(subject->tree, &path);
+    ClvInspector *inspector = &workspace->inspector;
+    const ClvSubject *old = inspector->subject;
+    const int choice = clv_option_choice(&workspace->options, CLV_OPTION_TREE);
+    const ClvIndexSettings wanted = clv_options_index(&workspace->options);
+    const bool has_index = old && old->index;
+    if (choice < CLV_TREE_INDEX) {
+        clv_worker_cancel(inspector->indexer);
+    } else if (is_new || !clv_index_settings_equal(&wanted, &inspector->indexed) ||
+               (!has_index && !clv_worker_is_busy(inspector->indexer))) {
+        inspector->indexed = wanted;
+        if (!is_new)
+            clv_worker_cancel(inspector->indexer);
+        clv_worker_request(inspector->indexer);
     }
-    inspector->fragment = CLV_NO_FRAGMENT;
-    inspector->hover = CLV_NOWHERE;
+    /* An index stays on show until the next one is built. */
+    ClvStoredTree *stored = choice == CLV_TREE_STORED ? workspace->filing.opened.stored : NULL;
+    if (has_index ? choice >= CLV_TREE_INDEX : old && old->world == world && old->stored == stored)
+        return 0;
+    return use_subject(workspace, clv_subject_new(world, stored, NULL));
 }
 
 ClvChanges clv_inspector_follow(ClvWorkspace *workspace, ClvChanges changes)
 {
     ClvInspector *inspector = &workspace->inspector;
+    const ClvOptions *options = &workspace->options;
     ClvWorld *world = clv_document_world(workspace->document);
-    if (world && (!inspector->subject || inspector->subject->world != world)) {
-        use_subject(inspector, clv_subject_new(world, NULL));
-        changes |= CLV_CHANGED_TREE | CLV_CHANGED_PLACE;
-    }
+    if (world && changes & (CLV_CHANGED_WORLD | CLV_CHANGED_OPTIONS))
+        changes |= choose_subject(workspace, world, changes & CLV_CHANGED_WORLD);
     if (inspector->subject && changes & (CLV_CHANGED_EYE | CLV_CHANGED_TREE))
-        inspector->eye = clv_tree_locate(inspector->subject->tree, workspace->eye.position);
-    if (changes & (CLV_CHANGED_PLACE | CLV_CHANGED_SELECTION | CLV_CHANGED_OPTIONS))
+        inspector->eye = clv_tree_locate(inspector->subject->tree,
+                                         clv_workspace_studied_eye(workspace).position);
+    if (changes & (CLV_CHANGED_WORLD | CLV_CHANGED_OPTIONS) ||
+        (changes & CLV_CHANGED_EYE && !clv_option_is_on(options, CLV_OPTION_FREEZE)))
+        inspector->view_serial++;
+    if (changes & (CLV_CHANGED_SCENE | CLV_CHANGED_OPTIONS))
+        clv_refiling_follow(workspace);
+    changes |= clv_playback_follow(workspace, changes);
+    if (changes & (CLV_CHANGED_PLACE | CLV_CHANGED_SELECTION | CLV_CHANGED_OPTIONS |
+                   CLV_CHANGED_TIMELINE | CLV_CHANGED_TREE | CLV_CHANGED_TOOL) ||
+        (changes & CLV_CHANGED_EYE && clv_option_is_on(options, CLV_OPTION_NAMES)) ||
+        (changes & CLV_CHANGED_SCENE && inspector->refiling.dynamic))
         changes |= CLV_CHANGED_MARKS;
     return changes;
 }
 
-void clv_inspector_set_shown(ClvWorkspace *workspace, bool shown)
+bool clv_inspector_is_shown(const ClvWorkspace *workspace)
 {
-    workspace->inspector.shown = shown;
-    clv_workspace_notify(workspace, CLV_CHANGED_MARKS);
+    return clv_option_choice(&workspace->options, CLV_OPTION_PAGE) <= CLV_PAGE_FRAME;
+}
+
+const ClvNames *clv_inspector_names(ClvWorkspace *workspace)
+{
+    ClvInspector *inspector = &workspace->inspector;
+    return inspector->names = inspector->names ?: clv_names_new(inspector->subject->tree);
+}
+
+ClvEye clv_inspector_eye(const ClvWorkspace *workspace)
+{
+    const ClvPose pose = clv_workspace_studied_eye(workspace);
+    if (clv_option_is_on(&workspace->options, CLV_OPTION_ORTHO))
+        return (ClvEye){clv_scale(clv_pose_forward(pose), -1), 0};
+    return (ClvEye){pose.position, 1};
 }
 
 void clv_inspector_select(ClvWorkspace *workspace, ClvPlace place, uint32_t fragment)
@@ -63,6 +182,13 @@ void clv_inspector_select(ClvWorkspace *workspace, ClvPlace place, uint32_t frag
     workspace->inspector.place = place;
     workspace->inspector.fragment = fragment;
     clv_workspace_notify(workspace, CLV_CHANGED_PLACE);
+}
+
+void clv_inspector_select_fragment(ClvWorkspace *workspace, uint32_t fragment)
+{
+    const ClvSubject *subject = workspace->inspector.subject;
+    if (subject && fragment < subject->tree->n_fragments)
+        clv_inspector_select(workspace, clv_tree_fragment_place(subject->tree, fragment), fragment);
 }
 
 void clv_inspector_hover(ClvWorkspace *workspace, ClvPlace place)
@@ -108,115 +234,24 @@ bool clv_inspector_select_child(ClvWorkspace *workspace, uint32_t slot)
     return true;
 }
 
-static void select_fragment_or_cell(ClvWorkspace *workspace, uint32_t fragment, ClvVec3 point)
+static void append_figure(GString *text, const char *name, uint32_t now, uint32_t before)
 {
-    const ClvTree *tree = workspace->inspector.subject->tree;
-    clv_inspector_select(workspace,
-                         fragment != CLV_NO_FRAGMENT ? clv_tree_fragment_place(tree, fragment)
-                                                     : clv_tree_locate(tree, point),
-                         fragment);
-}
-
-/* Seen from above; far for a fragment that is not upright. */
-static double distance_in_plan(ClvWinding winding, ClvVec2 at)
-{
-    double nearest = HUGE_VAL;
-    for (uint32_t i = 0;
-         fabs(clv_normalize(clv_winding_area_vector(winding)).z) < 0.1 && i < winding.count; i++)
-        nearest = MIN(
-            nearest,
-            clv_distance2(at, clv_nearest_on_segment(
-                                  clv_xy(winding.points[i]),
-                                  clv_xy(winding.points[clv_next_corner(i, winding.count)]), at)));
-    return nearest;
-}
-
-void clv_inspector_reveal_at(ClvWorkspace *workspace, ClvVec2 at, double reach)
-{
-    if (!workspace->inspector.shown || !workspace->inspector.subject)
-        return;
-    const ClvTree *tree = workspace->inspector.subject->tree;
-    ClvBox column = clv_box_grow((ClvBox){clv_lift(at, 0), clv_lift(at, 0)}, reach);
-    clv_options_height_range(&workspace->options, &column.min.z, &column.max.z);
-    CLV_AUTO_ARRAY ClvIndices near = {0};
-    clv_tree_query_box(tree, column, &near);
-    uint32_t best = CLV_NO_FRAGMENT;
-    CLV_EACH(fragment, &near) {
-        const double distance = distance_in_plan(clv_tree_fragment(tree, *fragment).winding, at);
-        if (distance < reach) {
-            reach = distance;
-            best = *fragment;
-        }
-    }
-    /* The cell that someone standing there would be in. */
-    ClvSeen floor;
-    const bool has_floor =
-        clv_workspace_pick(workspace, clv_workspace_plan_ray(workspace, at), &floor);
-    select_fragment_or_cell(
-        workspace, best,
-        clv_lift(at, has_floor ? floor.point.z + workspace->unit : clv_box_centre(tree->bounds).z));
-}
-
-void clv_inspector_reveal_hit(ClvWorkspace *workspace, const ClvRay *ray, uint32_t fragment)
-{
-    const ClvSubject *subject = workspace->inspector.subject;
-    if (!workspace->inspector.shown || !subject)
-        return;
-    if (fragment == CLV_NO_FRAGMENT) {
-        clv_inspector_select(workspace, CLV_NOWHERE, CLV_NO_FRAGMENT);
-        return;
-    }
-    const ClvPlane plane =
-        clv_bsp_fragment_plane(clv_document_world(workspace->document)->bsp, fragment);
-    const ClvVec3 point = clv_advance(ray->origin, ray->direction,
-                                      -clv_plane_distance(plane, ray->origin) /
-                                          clv_dot(plane.normal, ray->direction));
-    /* A game's tree may have its faces a unit from the map's. */
-    double nearest = workspace->unit;
-    CLV_AUTO_ARRAY ClvIndices near = {0};
-    if (!clv_subject_is_ours(subject)) {
-        fragment = CLV_NO_FRAGMENT;
-        clv_tree_query_box(subject->tree, clv_box_grow((ClvBox){point, point}, nearest), &near);
-    }
-    CLV_EACH(each, &near) {
-        const ClvWinding winding = clv_tree_fragment(subject->tree, *each).winding;
-        ClvPlane own;
-        if (clv_winding_plane(winding, &own) && clv_dot(own.normal, plane.normal) > 0.9 &&
-            fabs(clv_plane_distance(own, point)) < nearest &&
-            clv_winding_contains(winding, own.normal, point, subject->tree->tolerance)) {
-            nearest = fabs(clv_plane_distance(own, point));
-            fragment = *each;
-        }
-    }
-    select_fragment_or_cell(workspace, fragment,
-                            clv_advance(point, clv_normalize(ray->direction), -workspace->unit));
-}
-
-ClvBox clv_inspector_bounds(ClvWorkspace *workspace)
-{
-    const ClvInspector *inspector = &workspace->inspector;
-    ClvBox box = clv_box_empty();
-    if (inspector->place.node == CLV_NO_NODE)
-        return box;
-    const ClvTree *tree = inspector->subject->tree;
-    if (inspector->fragment != CLV_NO_FRAGMENT)
-        return clv_winding_bounds(clv_tree_fragment(tree, inspector->fragment).winding);
-    if (inspector->place.slot == CLV_WHOLE_NODE &&
-        !clv_box_is_empty(box = clv_tree_node(tree, inspector->place.node).bounds))
-        return box;
-    g_auto(ClvArena) arena = {0};
-    CLV_AUTO_ARRAY ClvWindings faces = {0};
-    clv_tree_cell_faces(&arena, tree, inspector->place, &faces);
-    CLV_EACH(face, &faces)
-        box = clv_box_union(box, clv_winding_bounds(*face));
-    return box;
+    g_string_append_printf(text, "%s%s %u", text->len > 0 ? "   " : "", name, now);
+    if (now != before)
+        g_string_append_printf(text, " (%s%u)", now > before ? "+" : "−",
+                               MAX(now, before) - MIN(now, before));
 }
 
 char *clv_inspector_summary(ClvWorkspace *workspace)
 {
-    const ClvSubject *subject = workspace->inspector.subject;
-    if (!subject)
+    const ClvInspector *inspector = &workspace->inspector;
+    if (!inspector->subject)
         return NULL;
-    return g_strdup_printf(_("nodes %u   cuts %u   depth %u"), subject->tree->n_nodes,
-                           subject->world->bsp->cuts, subject->tree->depth);
+    const ClvTreeSize size = inspector->subject->size;
+    GString *text = g_string_new(NULL);
+    append_figure(text, _("nodes"), size.nodes, inspector->before.nodes);
+    if (!inspector->subject->index)
+        append_figure(text, _("cuts"), size.cuts, inspector->before.cuts);
+    append_figure(text, _("depth"), size.depth, inspector->before.depth);
+    return g_string_free(text, FALSE);
 }

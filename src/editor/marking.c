@@ -1,116 +1,13 @@
-/* Turns the selections of the editor and of the inspector into marks. */
-#include "editor/workspace.h"
+/* Gathers a pane's marks, and makes those of the editor's selection and of a frozen camera. */
+#include "editor/marker.h"
 
 /* More selected faces than this would bury the picture under their outlines. */
 #define MAX_OUTLINED_FACES 4000
 
-typedef struct {
-    ClvWorkspace *workspace;
-    const ClvTree *tree;
-    bool in_plan;
-    ClvMarks *marks;
-    ClvArena arena;
-} Marker;
-
-/* Nothing hides a mark in the plan. */
-static ClvInk ink(const Marker *marker, uint32_t color, double alpha, double dimming, double width)
-{
-    return (ClvInk){clv_with_alpha(color, alpha), marker->in_plan ? 1 : (float)dimming,
-                    (float)width};
-}
-
-static void mark_polygon(Marker *marker, ClvWinding winding, uint32_t color, double fill,
-                         double width)
-{
-    if (fill > 0)
-        clv_overlay_add_sheet(&marker->marks->overlay, winding, ink(marker, color, fill, 0.3, 0));
-    if (width > 0)
-        clv_overlay_add_loop(&marker->marks->overlay, winding, ink(marker, color, 1, 0.4, width));
-}
-
-static ClvWinding slice(Marker *marker, ClvPlace place, double height)
-{
-    return clv_tree_section(&marker->arena, marker->tree, place, (ClvPlane){clv_axis(2), height});
-}
-
-/* The two halves of the node's cell, each with its letter, so that colour is not the only cue. */
-static void mark_halves(Marker *marker, uint32_t node, ClvWinding section)
-{
-    static const char *const names[2] = {N_("front"), N_("back")};
-    for (int side = 0; side < 2; side++) {
-        const uint32_t color = side == CLV_FRONT_CHILD ? CLV_FRONT_COLOR : CLV_BACK_COLOR;
-        const ClvWinding half =
-            slice(marker, (ClvPlace){node, side}, clv_winding_centre(section).z);
-        mark_polygon(marker, half, color, 0.2, 0);
-        if (half.count > 0)
-            clv_marks_add_label(marker->marks, clv_winding_centre(half), color, "%s",
-                                _(names[side]));
-    }
-}
-
-static void mark_node(Marker *marker, uint32_t node, bool selected)
-{
-    const ClvNodeInfo info = clv_tree_node(marker->tree, node);
-    const ClvWinding section = clv_tree_section(&marker->arena, marker->tree,
-                                                (ClvPlace){node, CLV_WHOLE_NODE}, info.plane);
-    const bool upright = fabs(info.plane.normal.z) < 0.5;
-    if (section.count == 0)
-        return;
-    if (selected && marker->in_plan && upright)
-        mark_halves(marker, node, section);
-    mark_polygon(marker, section, CLV_PLANE_COLOR, selected ? 0.3 : 0.14, selected ? 2.5 : 1.25);
-    if (selected && marker->in_plan && !upright) {
-        g_autofree char *equation = clv_plane_to_text(info.plane);
-        clv_marks_add_label(marker->marks, clv_winding_centre(section), CLV_PLANE_COLOR,
-                            info.plane.normal.z > 0 ? _("%s, front above") : _("%s, front below"),
-                            equation);
-    }
-    if (!selected || !clv_subject_is_ours(marker->workspace->inspector.subject) ||
-        (marker->in_plan && upright))
-        return;
-    for (int side = 0; side < 2; side++) {
-        const uint32_t child = clv_tree_child(marker->tree, node, side);
-        const ClvNodeInfo below = clv_tree_node(marker->tree, child == CLV_NO_NODE ? node : child);
-        if (child != CLV_NO_NODE)
-            marker->marks->tints.sides[side] =
-                (ClvRun){below.first_fragment, below.fragment_end - below.first_fragment};
-    }
-}
-
-static void mark_cell(Marker *marker, ClvPlace cell, bool selected)
-{
-    const uint32_t color = cell.slot == CLV_FRONT_CHILD ? CLV_FRONT_COLOR : CLV_BACK_COLOR;
-    CLV_AUTO_ARRAY ClvWindings faces = {0};
-    clv_tree_cell_faces(&marker->arena, marker->tree, cell, &faces);
-    CLV_EACH(face, &faces)
-        if (!marker->in_plan || clv_winding_area_vector(*face).z > 0)
-            mark_polygon(marker, *face, color, (selected ? 0.14 : 0.07) * (marker->in_plan ? 2 : 1),
-                         selected ? 2 : 1);
-}
-
-static void mark_place(Marker *marker, ClvPlace place, bool selected)
-{
-    if (place.node == CLV_NO_NODE)
-        return;
-    if (place.slot == CLV_WHOLE_NODE)
-        mark_node(marker, place.node, selected);
-    else
-        mark_cell(marker, place, selected);
-}
-
-static void mark_tree(Marker *marker)
-{
-    const ClvInspector *inspector = &marker->workspace->inspector;
-    mark_place(marker, inspector->place, true);
-    if (!clv_place_equal(inspector->hover, inspector->place))
-        mark_place(marker, inspector->hover, false);
-    if (inspector->fragment != CLV_NO_FRAGMENT)
-        mark_polygon(marker, clv_tree_fragment(marker->tree, inspector->fragment).winding,
-                     CLV_SELECTION_COLOR, 0.35, 3);
-}
+#define FRUSTUM_COLOR 0x33c7deU
 
 /* The edges of a shape itself, since those of its faces would show every cut. */
-static void outline_prism(Marker *marker, const ClvPrism *prism, ClvInk line)
+static void outline_prism(ClvMarker *marker, const ClvPrism *prism, ClvInk line)
 {
     const ClvOutline *outline = &prism->outline;
     for (uint32_t i = 0; i < outline->corners.count; i++) {
@@ -126,11 +23,11 @@ static void outline_prism(Marker *marker, const ClvPrism *prism, ClvInk line)
     }
 }
 
-static void mark_object(Marker *marker, const ClvWorld *world, uint32_t index)
+static void mark_object(ClvMarker *marker, const ClvWorld *world, uint32_t index)
 {
     const ClvObject *object = world->scene->objects.at[index];
     const ClvSideRef side = clv_document_selection(marker->workspace->document)->side;
-    const ClvInk line = ink(marker, CLV_SELECTION_COLOR, 1, 0.25, 1.5);
+    const ClvInk line = clv_marker_ink(marker, CLV_SELECTION_COLOR, 1, 0.25, 1.5);
     if (clv_object_is_prism(object))
         outline_prism(marker, &object->prism, line);
     else if (object->type == CLV_OBJECT_MESH)
@@ -146,13 +43,13 @@ static void mark_object(Marker *marker, const ClvWorld *world, uint32_t index)
             side.object == object->id && side.side == face->side && side.upper == face->upper;
         if (is_side && fills)
             clv_overlay_add_sheet(&marker->marks->overlay, winding,
-                                  ink(marker, CLV_SELECTION_COLOR, 0.16, 0, 0));
+                                  clv_marker_ink(marker, CLV_SELECTION_COLOR, 0.16, 0, 0));
         if (by_faces || (is_side && !clv_object_is_prism(object)))
             clv_overlay_add_loop(&marker->marks->overlay, winding, line);
     }
 }
 
-static void mark_selection(Marker *marker, const ClvWorld *world)
+static void mark_selection(ClvMarker *marker, const ClvWorld *world)
 {
     CLV_AUTO_ARRAY ClvIndices indices = {0};
     clv_selection_list(clv_document_selection(marker->workspace->document), world->scene, &indices);
@@ -161,17 +58,66 @@ static void mark_selection(Marker *marker, const ClvWorld *world)
             mark_object(marker, world, *index);
 }
 
+static void mark_frustum(ClvMarker *marker, const ClvView *view, ClvBox bounds)
+{
+    double depth = view->near;
+    for (int corner = 0; corner < 8; corner++)
+        depth = MAX(depth, MIN(clv_view_depth(view, clv_box_corner(bounds, corner)), view->far));
+    ClvVec3 ends[2][4];
+    for (int i = 0; i < 4; i++) {
+        const ClvRay ray = clv_view_ray(
+            view, clv_vec2(i == 1 || i == 2 ? view->width : 0, i >= 2 ? view->height : 0));
+        ends[0][i] = clv_advance(ray.origin, ray.direction, view->near);
+        ends[1][i] = clv_advance(ray.origin, ray.direction, depth);
+        clv_overlay_add_line(&marker->marks->overlay, ray.origin, ends[1][i],
+                             clv_marker_ink(marker, FRUSTUM_COLOR, 1, 0.35, 1.5));
+    }
+    clv_mark_polygon(marker, (ClvWinding){ends[0], 4}, FRUSTUM_COLOR, 0.3, 1.5);
+    clv_mark_polygon(marker, (ClvWinding){ends[1], 4}, FRUSTUM_COLOR, 0, 1.5);
+    clv_marks_add_label(marker->marks, view->position, 0x1b8596, "%s", _("frozen eye"));
+}
+
+static void mark_frozen(ClvMarker *marker, const ClvWorld *world)
+{
+    ClvFrameReport *report = marker->workspace->inspector.report;
+    if (!report || report->world != world)
+        return;
+    marker->marks->tints.report = clv_report_ref(report);
+    mark_frustum(marker, &report->view, world->bsp->tree.bounds);
+}
+
+static void mark_refiling(ClvMarker *marker, const ClvRefiling *refiling)
+{
+    CLV_AUTO_ARRAY ClvIndices indices = {0};
+    clv_selection_list(clv_document_selection(marker->workspace->document), refiling->scene,
+                       &indices);
+    const ClvBox home =
+        indices.count == 1 ? clv_dynamic_home(refiling->dynamic, indices.at[0]) : clv_box_empty();
+    if (clv_box_is_empty(home))
+        return;
+    clv_overlay_add_box(&marker->marks->overlay, home,
+                        clv_marker_ink(marker, FRUSTUM_COLOR, 1, 0.4, 2));
+    if (refiling->moves > 0 && marker->in_plan && !marker->marks->caption)
+        marker->marks->caption =
+            g_strdup_printf(_("Moves: %u. Times refiled: %u"), refiling->moves, refiling->refiles);
+}
+
 void clv_inspector_mark(ClvWorkspace *workspace, ClvPane pane, ClvMarks *marks)
 {
-    const ClvSubject *subject = workspace->inspector.subject;
+    const ClvInspector *inspector = &workspace->inspector;
     const ClvWorld *world = clv_document_world(workspace->document);
-    if (!subject || !world)
+    if (!inspector->subject || !world)
         return;
-    Marker marker = {workspace, subject->tree, pane == CLV_IN_PLAN, marks, {0}};
+    ClvMarker marker = {
+        workspace, inspector->subject, inspector->subject->tree, pane == CLV_IN_PLAN, marks, {0}};
     marks->tints.world = world;
+    marks->tints.coloring = clv_option_choice(&workspace->options, CLV_OPTION_COLORING);
+    if (clv_option_is_on(&workspace->options, CLV_OPTION_FREEZE))
+        mark_frozen(&marker, world);
+    clv_mark_tree(&marker);
+    if (inspector->refiling.dynamic)
+        mark_refiling(&marker, &inspector->refiling);
     if (pane == CLV_IN_VIEWPORT)
         mark_selection(&marker, world);
-    if (workspace->inspector.shown)
-        mark_tree(&marker);
     clv_arena_clear(&marker.arena);
 }

@@ -1,11 +1,21 @@
 #include "editor/subject.h"
 
-ClvSubject *clv_subject_new(ClvWorld *world, ClvStoredTree *stored)
+#include "study/timeline.h"
+
+ClvSubject *clv_subject_new(ClvWorld *world, ClvStoredTree *stored, ClvIndex *index)
 {
     ClvSubject *subject = g_atomic_rc_box_new0(ClvSubject);
     subject->world = clv_world_ref(world);
     subject->stored = stored ? clv_stored_ref(stored) : NULL;
-    subject->tree = stored ? &stored->tree : &world->bsp->tree;
+    subject->index = index;
+    subject->tree = stored  ? &stored->tree
+                    : index ? clv_index_tree(index)
+                            : clv_bsp_inspected(world->bsp);
+    subject->size = (ClvTreeSize){subject->tree->n_nodes,
+                                  stored  ? stored->cuts
+                                  : index ? 0
+                                          : world->bsp->cuts,
+                                  subject->tree->depth};
     return subject;
 }
 
@@ -18,6 +28,7 @@ static void subject_clear(void *data)
 {
     ClvSubject *subject = data;
     g_clear_pointer(&subject->stored, clv_stored_unref);
+    g_clear_pointer(&subject->index, clv_index_free);
     clv_world_unref(subject->world);
 }
 
@@ -25,6 +36,30 @@ void clv_subject_unref(ClvSubject *subject)
 {
     if (subject)
         g_atomic_rc_box_release_full(subject, subject_clear);
+}
+
+ClvState clv_subject_cell_state(const ClvSubject *subject, ClvPlace cell)
+{
+    if (subject->stored)
+        return clv_stored_leaf(subject->stored, cell).state;
+    /* A cell with floors in it is partly one thing and partly another. */
+    if (subject->index || clv_tree_fragments_at(subject->tree, cell).count > 0)
+        return CLV_STATE_UNKNOWN;
+    return clv_world_cell_state(subject->world, clv_bsp_node_of(subject->world->bsp, cell.node),
+                                cell.slot);
+}
+
+static char *describe_node(const ClvSubject *subject, uint32_t index)
+{
+    const ClvNodeInfo node = clv_tree_node(subject->tree, index);
+    const ClvSphere *sphere = subject->index ? clv_index_sphere(subject->index, index) : NULL;
+    if (node.has_plane)
+        return clv_plane_to_text(node.plane);
+    if (sphere)
+        return g_strdup_printf(_("sphere of radius %.4g"), sphere->radius);
+    const ClvVec3 size =
+        clv_box_is_empty(node.bounds) ? clv_vec3(0, 0, 0) : clv_box_size(node.bounds);
+    return g_strdup_printf(_("box %.4g × %.4g × %.4g"), size.x, size.y, size.z);
 }
 
 char *clv_subject_describe(const ClvSubject *subject, ClvPlace place)
@@ -36,8 +71,46 @@ char *clv_subject_describe(const ClvSubject *subject, ClvPlace place)
         [CLV_STATE_AIR] = N_("cell of air"),
     };
     if (place.slot == CLV_WHOLE_NODE)
-        return clv_plane_to_text(clv_tree_node(subject->tree, place.node).plane);
-    if (!clv_subject_is_ours(subject))
-        return clv_tree_place_label(subject->tree, place) ?: g_strdup(_(cells[CLV_STATE_UNKNOWN]));
-    return g_strdup(_(cells[clv_world_cell_state(subject->world, place.node, place.slot)]));
+        return describe_node(subject, place.node);
+    char *label = clv_tree_place_label(subject->tree, place);
+    if (!label && clv_tree_fragments_at(subject->tree, place).count > 0)
+        return g_strdup(_("cell"));
+    return label ?: g_strdup(_(cells[clv_subject_cell_state(subject, place)]));
+}
+
+char *clv_subject_describe_fragment(const ClvSubject *subject, uint32_t fragment)
+{
+    if (subject->stored)
+        return clv_tree_fragment_label(subject->tree, fragment) ?: g_strdup("");
+    return clv_face_title(subject->world, clv_tree_fragment(subject->tree, fragment).face);
+}
+
+uint32_t clv_subject_find_face(const ClvSubject *subject, ClvRun run, uint32_t face)
+{
+    for (uint32_t i = run.first; i < run.first + run.count; i++)
+        if (clv_tree_fragment(subject->tree, i).face == face)
+            return i;
+    return CLV_NO_FRAGMENT;
+}
+
+uint32_t clv_subject_splitter(const ClvSubject *subject, uint32_t node)
+{
+    const ClvTree *tree = subject->tree;
+    const ClvPlace place = {node, CLV_WHOLE_NODE};
+    const ClvNodeInfo info = clv_tree_node(tree, node);
+    if (clv_subject_is_ours(subject))
+        return clv_subject_find_face(
+            subject, clv_tree_fragments_at(tree, place),
+            subject->world->bsp->nodes[clv_bsp_node_of(subject->world->bsp, node)].splitter);
+    if (!info.has_plane || !subject->stored)
+        return info.has_plane && info.n_fragments > 0 ? info.first_fragment : CLV_NO_FRAGMENT;
+    /* A game's file does not say, and may keep the face in a leaf; it is the one in the plane. */
+    const ClvRun below = clv_tree_fragments_below(tree, place);
+    for (uint32_t i = below.first; i < below.first + below.count; i++) {
+        const ClvWinding face = clv_tree_face(tree, clv_tree_fragment(tree, i).face);
+        if (face.count > 0 &&
+            clv_classify_winding(info.plane, face, tree->tolerance) == CLV_COPLANAR)
+            return i;
+    }
+    return CLV_NO_FRAGMENT;
 }

@@ -27,6 +27,10 @@ void clv_gizmo_sight(ClvWorkspace *workspace, ClvPhase phase);
 void clv_paint_sight(ClvWorkspace *workspace, ClvPhase phase);
 void clv_paint_pointer(ClvWorkspace *workspace, ClvPhase phase);
 
+/* For the partition and the probe ray. */
+void clv_line_pointer(ClvWorkspace *workspace, ClvPhase phase);
+void clv_probe_sight(ClvWorkspace *workspace, ClvPhase phase);
+
 /* The probe for a point of the plan, with the picker made ready. */
 ClvProbePoint clv_tools_probe(ClvWorkspace *workspace, ClvVec2 at);
 

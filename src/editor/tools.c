@@ -85,6 +85,19 @@ const ClvTool clv_tools[CLV_N_TOOLS] = {
                         "m",
                         N_("Drag to measure"),
                         .pointer = clv_sketch_pointer},
+    [CLV_TOOL_PARTITION] = {{"partition", N_("Partition")},
+                            "u",
+                            N_("Drag a line to make it the splitter of the selected node, or of "
+                               "the root; its front is on the right"),
+                            .pointer = clv_line_pointer},
+    [CLV_TOOL_PROBE] = {{"probe", N_("Probe Ray")},
+                        "y",
+                        N_("Drag a ray in the plan or click in the viewport, then step through it "
+                           "on the timeline"),
+                        CLV_USES_HEIGHT,
+                        {48, 0},
+                        clv_line_pointer,
+                        NULL},
 };
 
 void clv_tools_init(ClvTools *tools)
@@ -203,6 +216,8 @@ void clv_tools_sight(ClvWorkspace *workspace, ClvPhase phase, const ClvSightPoin
     track(tools, phase, clv_distance2(pointer->at, tools->sight_press.at));
     if (tools->settings.tool == CLV_TOOL_PAINT)
         clv_paint_sight(workspace, phase);
+    else if (tools->settings.tool == CLV_TOOL_PROBE)
+        clv_probe_sight(workspace, phase);
     else
         clv_gizmo_sight(workspace, phase);
     settle(workspace, phase);
@@ -280,7 +295,8 @@ const char *clv_tools_hint(ClvWorkspace *workspace)
         return tools->settings.brush == CLV_BRUSH_PAINT
                    ? _(tool->hint)
                    : _("Drag on a face in the viewport to move its texture; Ctrl+click resets it");
-    if (tools->in_viewport && tools->grip.kind == CLV_GRIP_NONE)
+    if (tools->in_viewport && tools->grip.kind == CLV_GRIP_NONE &&
+        tools->settings.tool != CLV_TOOL_PROBE)
         return clv_option_is_on(&workspace->options, CLV_OPTION_WALK)
                    ? _("W A S D to walk, Space to jump, Shift to run; hold the right button to "
                        "look")

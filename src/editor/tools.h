@@ -21,6 +21,8 @@ typedef enum {
     CLV_TOOL_CAMERA,
     CLV_TOOL_PAINT,
     CLV_TOOL_RULER,
+    CLV_TOOL_PARTITION,
+    CLV_TOOL_PROBE,
     CLV_N_TOOLS,
 } ClvToolId;
 

@@ -77,6 +77,15 @@ void clv_workspace_tell(ClvWorkspace *self, const char *format, ...)
     g_signal_emit(self, told_signal, 0, sentence);
 }
 
+static void begin_lesson(ClvWorkspace *self, const ClvLesson *lesson)
+{
+    clv_options_parse(&self->options, lesson->view);
+    self->eye = self->inspector.frozen = lesson->eye;
+    self->wants_view = false;
+    self->inspector.story = clv_option_choice(&self->options, CLV_OPTION_TIMELINE);
+    self->inspector.step = lesson->step;
+}
+
 void clv_workspace_show(ClvWorkspace *self, ClvScene *scene, bool keep_view)
 {
     clv_tools_cancel(self);
@@ -86,13 +95,42 @@ void clv_workspace_show(ClvWorkspace *self, ClvScene *scene, bool keep_view)
         clv_tools_set_unit(&self->tools, self->unit);
         clv_options_reset(&self->options, CLV_OPTION_OF_SCENE);
         self->options.at[CLV_OPTION_HIGH] *= self->unit;
+        self->options.at[CLV_OPTION_CELL_HEIGHT] *= self->unit;
+        self->options.at[CLV_OPTION_TREE] =
+            self->filing.opened.stored ? CLV_TREE_STORED : CLV_TREE_OURS;
         clv_inspector_forget(self);
+        if (scene->settings.lesson.note)
+            begin_lesson(self, &scene->settings.lesson);
     }
     clv_document_reset(self->document, scene);
     clv_document_set_live(self->document, clv_option_is_on(&self->options, CLV_OPTION_LIVE));
     clv_workspace_notify(self, CLV_CHANGED_ALL);
     if (!keep_view)
         clv_workspace_frame_all(self);
+}
+
+ClvRenderOptions clv_workspace_render_options(const ClvWorkspace *self)
+{
+    const ClvRenderOptions studied = clv_options_for_render(&self->options, self->eye);
+    ClvRenderOptions onlooker = clv_render_options_default(self->eye);
+    onlooker.low = studied.low;
+    onlooker.high = studied.high;
+    return clv_option_is_on(&self->options, CLV_OPTION_FREEZE) ? onlooker : studied;
+}
+
+/* From the frozen eye itself nothing would seem to have happened, so the eye steps back. */
+static void freeze(ClvWorkspace *self, bool frozen)
+{
+    ClvPose eye = frozen ? clv_pose_upright(self->eye) : self->inspector.frozen;
+    self->inspector.frozen = self->eye;
+    if (frozen) {
+        eye.position =
+            clv_advance(clv_advance(eye.position, clv_pose_forward(eye), -128 * self->unit),
+                        clv_axis(2), 64 * self->unit);
+        eye.pitch = MAX(eye.pitch - 15, -90);
+        self->options.at[CLV_OPTION_WALK] = false;
+    }
+    self->eye = eye;
 }
 
 void clv_workspace_set_eye(ClvWorkspace *self, ClvPose eye)
@@ -111,7 +149,10 @@ void clv_workspace_set_option(ClvWorkspace *self, ClvOption option, double value
     self->options.at[option] = value;
     if (option == CLV_OPTION_LIVE)
         clv_document_set_live(self->document, value != 0);
-    clv_workspace_notify(self, CLV_CHANGED_OPTIONS);
+    if (option == CLV_OPTION_FREEZE)
+        freeze(self, value != 0);
+    clv_workspace_notify(self,
+                         CLV_CHANGED_OPTIONS | (option == CLV_OPTION_FREEZE ? CLV_CHANGED_EYE : 0));
 }
 
 /* Backs away from the box, but not through a wall; the heading changes if another has more room. */
@@ -157,7 +198,15 @@ void clv_workspace_frame_all(ClvWorkspace *self)
 {
     const ClvBox bounds = clv_scene_bounds(clv_document_scene(self->document));
     const ClvBox usual = clv_box_grow(clv_box_add(clv_box_empty(), clv_vec3(0, 0, 0)), 320);
-    clv_workspace_frame(self, clv_box_is_empty(bounds) ? usual : bounds, false);
+    /* A lesson is about where the eye is, too. */
+    const bool is_lesson = clv_document_scene(self->document)->settings.lesson.note != NULL;
+    const ClvBox with_eye =
+        clv_box_grow(clv_box_add(bounds, self->eye.position), clv_box_extent(bounds) / 12);
+    clv_workspace_frame(self,
+                        clv_box_is_empty(bounds) ? usual
+                        : is_lesson              ? with_eye
+                                                 : bounds,
+                        false);
 }
 
 void clv_workspace_frame_selection(ClvWorkspace *self)
@@ -207,7 +256,7 @@ static bool is_shown(const ClvHit *hit, const void *data)
 bool clv_workspace_pick(ClvWorkspace *self, ClvRay ray, ClvSeen *seen)
 {
     const ClvWorld *world = clv_document_world(self->document);
-    const Sight sight = {world, &ray, clv_options_for_render(&self->options, self->eye)};
+    const Sight sight = {world, &ray, clv_workspace_render_options(self)};
     ClvHit hit;
     if (!world || !clv_bsp_cast(world->bsp, &ray, is_shown, &sight, &hit))
         return false;

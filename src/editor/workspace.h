@@ -11,7 +11,7 @@
 #include "editor/filing.h"
 #include "editor/inspector.h"
 #include "editor/tools.h"
-#include "study/options.h"
+#include "study/display.h"
 
 #define CLV_TYPE_WORKSPACE (clv_workspace_get_type())
 G_DECLARE_FINAL_TYPE(ClvWorkspace, clv_workspace, CLV, WORKSPACE, GObject)
@@ -24,7 +24,7 @@ struct _ClvWorkspace {
     ClvInspector inspector;
     ClvOptions options;
     ClvPose eye;
-    ClvRenderStats stats; /* of the viewport's last frame */
+    ClvFindings findings; /* of the viewport's last frame; its report is the inspector's */
     double aspect;        /* of the viewport */
     double unit;          /* see clv_scene_guess_unit() */
     bool wants_view;      /* the next world chooses the eye */
@@ -37,6 +37,15 @@ void clv_workspace_tell(ClvWorkspace *self, const char *format, ...) G_GNUC_PRIN
 
 /* Shows another scene. With `keep_view` the eye, the options and the tools stay as they are. */
 void clv_workspace_show(ClvWorkspace *self, ClvScene *scene, bool keep_view);
+
+/* The eye whose frame is explained: the frozen one, if there is one. */
+static inline ClvPose clv_workspace_studied_eye(const ClvWorkspace *self)
+{
+    return clv_option_is_on(&self->options, CLV_OPTION_FREEZE) ? self->inspector.frozen : self->eye;
+}
+
+/* What the viewport draws with. Around a frozen camera it looks on with the usual settings. */
+ClvRenderOptions clv_workspace_render_options(const ClvWorkspace *self);
 
 void clv_workspace_set_eye(ClvWorkspace *self, ClvPose eye);
 void clv_workspace_set_option(ClvWorkspace *self, ClvOption option, double value);

@@ -59,7 +59,6 @@ const ClvField clv_pin_fields[] = {
 static const ClvField lesson_fields[] = {
     {"note", OF(TEXT, ClvLesson, note), .required = true},
     {"view", OF(TEXT, ClvLesson, view)},
-    {"timeline", OF(TEXT, ClvLesson, timeline)},
     {"step", OF(WHOLE, ClvLesson, step), .max = UINT32_MAX},
     {"eye", WITHIN(ClvLesson, eye, 5, -1000 * FAR, 1000 * FAR), .required = true},
     END,

@@ -80,7 +80,8 @@ typedef struct {
     float depth_steps; /* nearness is stored in this many steps */
     /* An overlay shows where its nearness × factor + slack reaches the scene's. */
     float depth_slack_factor, depth_slack;
-    ClvPlane clip_planes[4]; /* near, far and the heights; what is in front goes */
+    ClvPlane
+        clip_planes[CLV_MAX_CLIP_PLANES]; /* near, far and the heights; what is in front goes */
     int n_clip_planes;
     CLV_ARRAY(ClvListedFace) faces; /* for the methods that draw whole faces */
     CLV_ARRAY(ClvScreenLine) lines;
@@ -118,16 +119,6 @@ void clv_list_faces(ClvPass *pass, bool far_first, int threads);
 /* Clips and projects the overlay's lines into the pass. */
 void clv_project_lines(ClvPass *pass);
 void clv_draw_lines(ClvBand *band);
-
-/* Whether back-face culling drops the face; `side` is the eye's side of its plane. */
-static inline bool clv_is_culled(const ClvPass *pass, uint32_t face, double side)
-{
-    const ClvCull cull = pass->options->cull;
-    if (side == 0)
-        return true;
-    return cull != CLV_CULL_NONE && (side < 0) == (cull == CLV_CULL_CW) &&
-           !pass->world->surfaces.faces.at[face].two_sided;
-}
 
 static inline uint32_t *clv_band_pixels(const ClvBand *band, int y)
 {

@@ -13,7 +13,8 @@ static ClvListedFace list_face(const ClvPass *pass, uint32_t face)
     const ClvView *view = &pass->view;
     const ClvPolygons *polygons = &pass->world->surfaces.polygons;
     ClvListedFace listed = {.face = face};
-    if (clv_is_culled(pass, face, clv_eye_side(view->eye, polygons->list.at[face].plane)))
+    if (clv_is_culled(pass->world, pass->options->cull, face,
+                      clv_eye_side(view->eye, polygons->list.at[face].plane)))
         return listed;
 
     const ClvWinding winding = clv_polygons_winding(polygons, face);

@@ -91,8 +91,8 @@ static bool is_hole(const ClvPass *pass, const ClvPath *path, ClvFaceHit hit, Cl
 bool clv_path_meets(const ClvPass *pass, const ClvPath *path, ClvFaceHit hit)
 {
     /* Both sides of a face cast shadows, or light would come in through the back of a wall. */
-    if (!path->to_light &&
-        clv_is_culled(pass, hit.face, -clv_dot(normal_of(pass, hit.face), path->ray.direction)))
+    if (!path->to_light && clv_is_culled(pass->world, pass->options->cull, hit.face,
+                                         -clv_dot(normal_of(pass, hit.face), path->ray.direction)))
         return false;
     const ClvMaterial *material = clv_face_material(pass, hit.face);
     /* An earlier face in a pane's plane is behind it, unless it is the next pane along. */

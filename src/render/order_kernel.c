@@ -81,9 +81,6 @@ CLV_INLINE bool is_occluded(const ClvBand *band, const Culler *culler, ClvFour m
 CLV_INLINE bool can_skip(const ClvBand *band, const Culler *culler, const ClvBspNode *node)
 {
     const ClvRenderOptions *options = band->pass->options;
-    if (node->first_fragment >= options->fragment_end ||
-        node->fragment_end <= options->first_fragment)
-        return true;
     const ClvFour min = (ClvFour){node->min[0], node->min[1], node->min[2]} + culler->shift;
     const ClvFour max = (ClvFour){node->max[0], node->max[1], node->max[2]} + culler->shift;
     if (options->frustum_culling && is_outside(culler, min, max))
@@ -105,8 +102,6 @@ CLV_INLINE void draw_fragments(ClvBand *band, const ClvBspNode *node, double sid
 {
     const ClvPass *pass = band->pass;
     const ClvBsp *bsp = pass->world->bsp;
-    if (node->first_fragment < pass->options->first_fragment)
-        return;
     for (uint32_t i = 0; i < node->n_fragments; i++) {
         const uint32_t fragment =
             node->first_fragment + (front_to_back ? node->n_fragments - 1 - i : i);
@@ -115,7 +110,7 @@ CLV_INLINE void draw_fragments(ClvBand *band, const ClvBspNode *node, double sid
             face == node->splitter
                 ? side
                 : clv_eye_side(pass->view.eye, clv_bsp_fragment_plane(bsp, fragment));
-        if (!clv_is_culled(pass, face, own_side) &&
+        if (!clv_is_culled(pass->world, pass->options->cull, face, own_side) &&
             (pass->mask != CLV_MASK_DEPTH || is_glass(pass, face)))
             clv_draw_polygon(band, clv_bsp_winding(bsp, fragment), face, fragment);
     }
@@ -126,13 +121,17 @@ CLV_INLINE void walk_tree(ClvBand *band, bool front_to_back)
     const ClvPass *pass = band->pass;
     const ClvBsp *bsp = pass->world->bsp;
     const Culler culler = make_culler(band);
+    const ClvFrameLog *log = pass->options->log;
     const bool stops_when_full = front_to_back && pass->options->occlusion_culling;
     clv_array_reserve(&band->pending, (size_t)bsp->tree.depth + 1);
     uint32_t *const bottom = band->pending.at, *top = bottom;
     uint32_t index = bsp->tree.n_nodes > 0 ? 0 : CLV_NO_NODE;
     for (;;) {
         while (index != CLV_NO_NODE && !can_skip(band, &culler, &bsp->nodes[index])) {
-            const ClvBspNode *node = &bsp->nodes[ *top++ = index];
+            const ClvBspNode *node = &bsp->nodes[index];
+            *top++ = index;
+            if (G_UNLIKELY(log))
+                atomic_store_explicit(&log->visited[index], 1, memory_order_relaxed);
             index =
                 node->children[(clv_eye_side(pass->view.eye, node->plane) < 0) == front_to_back];
         }

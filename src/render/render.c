@@ -42,7 +42,6 @@ ClvRenderOptions clv_render_options_default(ClvPose pose)
         .background = 0x1e2228,
         .low = -HUGE_VAL,
         .high = HUGE_VAL,
-        .fragment_end = UINT32_MAX,
         .samples = 1,
     };
 }
@@ -60,19 +59,19 @@ static bool overlay_needs_depth(const ClvOverlay *overlay)
     return false;
 }
 
-static void set_clip_planes(ClvPass *pass)
+int clv_clip_planes(const ClvView *view, const ClvRenderOptions *options,
+                    ClvPlane planes[CLV_MAX_CLIP_PLANES])
 {
-    const ClvRenderOptions *options = pass->options;
     ClvPlane frustum[CLV_N_FRUSTUM_PLANES];
-    clv_view_frustum(&pass->view, clv_vec2(0, 0), clv_vec2(pass->view.width, pass->view.height),
-                     frustum);
-    pass->clip_planes[pass->n_clip_planes++] = frustum[CLV_FRUSTUM_NEAR];
-    pass->clip_planes[pass->n_clip_planes++] = frustum[CLV_FRUSTUM_FAR];
+    int count = 0;
+    clv_view_frustum(view, clv_vec2(0, 0), clv_vec2(view->width, view->height), frustum);
+    planes[count++] = frustum[CLV_FRUSTUM_NEAR];
+    planes[count++] = frustum[CLV_FRUSTUM_FAR];
     if (options->high < HUGE_VAL)
-        pass->clip_planes[pass->n_clip_planes++] = (ClvPlane){clv_axis(2), options->high};
+        planes[count++] = (ClvPlane){clv_axis(2), options->high};
     if (options->low > -HUGE_VAL)
-        pass->clip_planes[pass->n_clip_planes++] =
-            clv_plane_flip((ClvPlane){clv_axis(2), options->low});
+        planes[count++] = clv_plane_flip((ClvPlane){clv_axis(2), options->low});
+    return count;
 }
 
 static void init_pass(ClvPass *pass, int threads)
@@ -81,10 +80,11 @@ static void init_pass(ClvPass *pass, int threads)
     ClvView *view = &pass->view;
     clv_view_init(view, &options->camera, pass->frame->width, pass->frame->height,
                   pass->world->bsp->tree.bounds);
-    set_clip_planes(pass);
+    pass->n_clip_planes = clv_clip_planes(view, options, pass->clip_planes);
     pass->mask = methods[options->visibility].mask;
     pass->walks_tree = methods[options->visibility].walks_tree;
-    pass->records_depth = pass->mask == CLV_MASK_DEPTH || overlay_needs_depth(options->overlay);
+    pass->records_depth = pass->mask == CLV_MASK_DEPTH || overlay_needs_depth(options->overlay) ||
+                          (options->log && options->log->nearness);
     pass->depth_steps = pass->mask == CLV_MASK_DEPTH ? ldexpf(1, options->depth_bits) : 1;
     /* About two pixels' worth of depth. */
     const float slack = (float)(2 * clv_length(view->across));
@@ -126,6 +126,7 @@ void clv_render_overlay(const ClvWorld *world, const ClvRenderOptions *options,
 {
     ClvRenderOptions bare = *options;
     bare.visibility = CLV_VISIBILITY_RAYTRACE;
+    bare.log = NULL;
     ClvPass pass = {.world = world, .options = &bare, .frame = frame};
     init_pass(&pass, 1);
     ClvBand band = make_band(&pass);
@@ -139,6 +140,13 @@ void clv_render_overlay(const ClvWorld *world, const ClvRenderOptions *options,
     band.nearness = own;
     clear_band(&band);
     clv_array_clear(&pass.lines);
+}
+
+static void log_nearness(const ClvBand *band, float *nearness)
+{
+    const size_t width = band->pass->frame->width;
+    for (size_t i = 0; i < (band->bottom - band->top) * width; i++)
+        nearness[band->top * width + i] = band->nearness[i] / band->pass->depth_steps;
 }
 
 static ClvRenderStats trace(const ClvWorld *world, const ClvRenderOptions *options,
@@ -175,10 +183,14 @@ ClvRenderStats clv_render(const ClvWorld *world, const ClvRenderOptions *options
             band.bottom = MIN(top + rows, frame->height);
             draw_band(&band);
             clv_draw_lines(&band);
+            if (options->log && options->log->nearness)
+                log_nearness(&band, options->log->nearness);
         }
         pixels_shaded += band.pixels_shaded;
         clear_band(&band);
     }
+    for (uint32_t i = 0; options->log && i < pass.faces.count; i++)
+        clv_array_push(&options->log->order, pass.faces.at[i].face);
     clv_array_clear(&pass.faces);
     clv_array_clear(&pass.lines);
     return (ClvRenderStats){clv_now_ms() - start, pixels_shaded};

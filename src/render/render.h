@@ -53,6 +53,21 @@ typedef uint32_t ClvTintFunc(uint32_t face, uint32_t fragment, const void *data)
 
 #define CLV_NO_FRAGMENT UINT32_MAX
 
+/* A method's items are what it draws: whole faces, or else the tree's fragments. */
+static inline bool clv_draws_faces(ClvVisibility visibility)
+{
+    return visibility == CLV_VISIBILITY_PAINTER || visibility == CLV_VISIBILITY_ZBUFFER;
+}
+
+/* What the rasterizer did, for diagnostics. The caller supplies the arrays, zeroed. */
+typedef struct {
+    _Atomic uint8_t *visited; /* by node */
+    _Atomic uint8_t *drawn;   /* by item: it wrote a pixel */
+    float *nearness;          /* by pixel, row after row; may be NULL */
+    uint16_t *writes;         /* the same */
+    ClvIndices order;         /* gets the listed faces, for the methods that draw faces */
+} ClvFrameLog;
+
 typedef struct {
     ClvCamera camera;
     ClvVisibility visibility;
@@ -67,8 +82,9 @@ typedef struct {
     double line_scale; /* pixels of the frame for each one of a line's width */
     ClvTintFunc *tint;
     const void *tint_data;
-    uint32_t first_fragment, fragment_end; /* only this run of the tree's is drawn */
-    int threads;                           /* 0 for every core */
+    const uint8_t *only; /* by item: which ones to draw; NULL for all */
+    ClvFrameLog *log;    /* or NULL */
+    int threads;         /* 0 for every core */
     /* The rest are for the ray tracer. */
     int samples;   /* a pixel; more than one antialias */
     bool heat_map; /* shows what each pixel's rays cost in `heat_index` */
@@ -86,6 +102,21 @@ ClvRenderOptions clv_render_options_default(ClvPose pose);
  * render/tracer.h would keep. */
 ClvRenderStats clv_render(const ClvWorld *world, const ClvRenderOptions *options,
                           const ClvFrame *frame);
+
+/* The planes at which the rasterizer cuts polygons, in order: near, far, and any heights. The
+ * sides of the frame need no cut, since the scan converter stops at them. Gives their number. */
+#define CLV_MAX_CLIP_PLANES 4
+int clv_clip_planes(const ClvView *view, const ClvRenderOptions *options,
+                    ClvPlane planes[CLV_MAX_CLIP_PLANES]);
+
+/* Whether back-face culling drops the face; `side` is the eye's side of its plane. */
+static inline bool clv_is_culled(const ClvWorld *world, ClvCull cull, uint32_t face, double side)
+{
+    if (side == 0)
+        return true;
+    return cull != CLV_CULL_NONE && (side < 0) == (cull == CLV_CULL_CW) &&
+           !world->surfaces.faces.at[face].two_sided;
+}
 
 /* Draws only the overlay, on a picture with each pixel's clv_view_nearness(), row after row. */
 void clv_render_overlay(const ClvWorld *world, const ClvRenderOptions *options,

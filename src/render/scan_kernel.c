@@ -138,13 +138,29 @@ CLV_INLINE void make_chunks(ClvBand *band, const Rows *rows, bool masked, bool c
     band->chunks.count = chunk - band->chunks.at;
 }
 
+static void log_chunks(const ClvBand *band, uint32_t item, const ClvChunk *chunks, uint32_t count)
+{
+    const ClvFrameLog *log = band->pass->options->log;
+    for (const ClvChunk *chunk = chunks; chunk < chunks + count; chunk++) {
+        if (chunk->lanes)
+            atomic_store_explicit(&log->drawn[item], 1, memory_order_relaxed);
+        for (unsigned lanes = log->writes ? chunk->lanes : 0; lanes; lanes &= lanes - 1) {
+            uint16_t *writes = &log->writes[(size_t)chunk->y * band->pass->frame->width + chunk->x +
+                                            __builtin_ctz(lanes)];
+            *writes += *writes < UINT16_MAX;
+        }
+    }
+}
+
 void clv_draw_polygon(ClvBand *band, ClvWinding winding, uint32_t face, uint32_t fragment)
 {
     const ClvPass *pass = band->pass;
     const bool masked = pass->mask == CLV_MASK_COVERAGE;
     Rows rows;
     bool clipped;
-    if (!scan(band, winding, masked, &rows, &clipped))
+    const uint32_t item = clv_draws_faces(pass->options->visibility) ? face : fragment;
+    if ((pass->options->only && !pass->options->only[item]) ||
+        !scan(band, winding, masked, &rows, &clipped))
         return;
 
     const ClvFinish finish =
@@ -163,12 +179,16 @@ void clv_draw_polygon(ClvBand *band, ClvWinding winding, uint32_t face, uint32_t
     const bool near_eye = clipped && !pass->view.ortho;
     clv_prepare_face(pass, face, fragment, near_eye ? pass->view.position : winding.points[0],
                      &shader);
-    if (masked && shader.blend) {
-        clv_array_push(&band->deferred, {shader, first, count});
-        return;
-    }
     ClvChunk *chunks = band->chunks.at + first;
-    clv_shade(band, &shader, chunks, count);
+    const bool waits = masked && shader.blend;
+    if (waits)
+        clv_array_push(&band->deferred, {shader, first, count});
+    else
+        clv_shade(band, &shader, chunks, count);
+    if (G_UNLIKELY(pass->options->log))
+        log_chunks(band, item, chunks, count);
+    if (waits)
+        return;
     for (uint32_t i = 0; masked && !opaque && i < count; i++)
         if (chunks[i].lanes)
             close_pixels(band, chunks[i].x >> 6, chunks[i].y - band->top,

@@ -210,7 +210,7 @@ CLV_INLINE void shade_chunks(ClvBand *band, const ClvShader *restrict shader, Fe
                                            offset, lanes)
                                << offset;
             }
-            if (features == EVERYTHING)
+            if (features != TEXTURE_ONLY)
                 chunks[first + i].lanes = written;
             shaded += __builtin_popcount(written);
         }

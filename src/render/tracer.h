@@ -26,7 +26,7 @@ void clv_tracer_free(ClvTracer *tracer);
 
 /* Begins a picture, quickly. The index is kept for as long as the world and its settings stay the
  * same. The tracer holds a reference to the world and a copy of the options, whose tint data must
- * last; their overlay and their run of fragments are not used. */
+ * last; their overlay, `only` and log are not used. */
 void clv_tracer_start(ClvTracer *tracer, ClvWorld *world, const ClvRenderOptions *options,
                       int width, int height);
 

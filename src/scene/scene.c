@@ -153,7 +153,6 @@ void clv_settings_assign(ClvSettings *settings, const ClvSettings *from)
     clv_array_unshare(&copy.tree.pins);
     copy.lesson.note = g_strdup(copy.lesson.note);
     copy.lesson.view = g_strdup(copy.lesson.view);
-    copy.lesson.timeline = g_strdup(copy.lesson.timeline);
     clv_settings_clear(settings);
     *settings = copy;
 }
@@ -162,16 +161,14 @@ void clv_lesson_clear(ClvLesson *lesson)
 {
     g_free(lesson->note);
     g_free(lesson->view);
-    g_free(lesson->timeline);
     *lesson = (ClvLesson){0};
 }
 
 static bool lessons_equal(const ClvLesson *a, const ClvLesson *b)
 {
     return g_strcmp0(a->note, b->note) == 0 && g_strcmp0(a->view, b->view) == 0 &&
-           g_strcmp0(a->timeline, b->timeline) == 0 && a->step == b->step &&
-           clv_equal(a->eye.position, b->eye.position) && a->eye.yaw == b->eye.yaw &&
-           a->eye.pitch == b->eye.pitch;
+           a->step == b->step && clv_equal(a->eye.position, b->eye.position) &&
+           a->eye.yaw == b->eye.yaw && a->eye.pitch == b->eye.pitch;
 }
 
 void clv_settings_clear(ClvSettings *settings)

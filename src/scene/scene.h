@@ -16,10 +16,9 @@ typedef struct {
 
 /* How a scene opens when it is a lesson. The study layer gives the words their meaning. */
 typedef struct {
-    char *note;     /* NULL unless it is one */
-    char *view;     /* options, as name=value with spaces between; or NULL */
-    char *timeline; /* or NULL */
-    uint32_t step;
+    char *note;    /* NULL unless it is one */
+    char *view;    /* options, as name=value with spaces between; or NULL */
+    uint32_t step; /* of the timeline that those name */
     ClvPose eye;
 } ClvLesson;
 

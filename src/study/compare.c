@@ -133,14 +133,15 @@ static const ClvColumn splitter_columns[N_SPLITTER_COLUMNS] = {
 /* A node's depth here counts the nodes on the way to it, itself too, as the tree's depth does. */
 static void measure_depths(const ClvBsp *bsp, ClvTableRow *row)
 {
-    const ClvTree *tree = &bsp->tree;
+    const ClvTree *tree = clv_bsp_inspected(bsp);
     row->depths_per_bin = MAX((tree->depth + CLV_DEPTH_BINS - 1) / CLV_DEPTH_BINS, 1);
     row->n_bins = (tree->depth + row->depths_per_bin - 1) / row->depths_per_bin;
     double total = 0;
     for (uint32_t i = 0; i < tree->n_nodes; i++) {
-        const uint32_t bin = bsp->nodes[i].depth / row->depths_per_bin;
+        const uint32_t depth = bsp->nodes[clv_bsp_node_of(bsp, i)].depth;
+        const uint32_t bin = depth / row->depths_per_bin;
         row->histogram[bin]++;
-        total += bsp->nodes[i].depth + 1;
+        total += depth + 1;
     }
     row->values[SPLITTER_DEPTH] = tree->depth;
     row->values[SPLITTER_MEAN_DEPTH] = total / MAX(tree->n_nodes, 1);

@@ -1,9 +1,15 @@
 study_lib = static_library('study',
   'compare.c',
   'probe.c',
+  'display.c',
+  'follow.c',
+  'lineage.c',
   'marks.c',
   'names.c',
   'options.c',
+  'report.c',
+  'timeline.c',
+  'timeline_build.c',
   dependencies: render,
 )
 study = declare_dependency(link_with: study_lib, dependencies: render)

@@ -88,6 +88,14 @@ static ClvBox bounds_at(const ClvTree *tree, ClvPlace place)
     return box;
 }
 
+ClvRun clv_tree_fragments_below(const ClvTree *tree, ClvPlace place)
+{
+    if (place.slot != CLV_WHOLE_NODE)
+        return clv_tree_fragments_at(tree, place);
+    const ClvNodeInfo node = clv_tree_node(tree, place.node);
+    return (ClvRun){node.first_fragment, node.fragment_end - node.first_fragment};
+}
+
 void clv_tree_query_box(const ClvTree *tree, ClvBox box, ClvIndices *fragments)
 {
     for (uint32_t node = 0; node < tree->n_nodes;) {

@@ -44,6 +44,11 @@ typedef struct {
     uint32_t first, count;
 } ClvRun;
 
+static inline bool clv_run_holds(ClvRun run, uint32_t number)
+{
+    return number - run.first < run.count;
+}
+
 typedef struct ClvTree ClvTree;
 
 typedef struct {
@@ -91,6 +96,9 @@ static inline ClvFragmentInfo clv_tree_fragment(const ClvTree *tree, uint32_t fr
 /* The fragments in a node's plane, or those that a cell holds, as a leaf of a game's tree does.
  * A cell's come where a subtree in its slot would have its own, and their `node` is its parent. */
 ClvRun clv_tree_fragments_at(const ClvTree *tree, ClvPlace place);
+
+/* The fragments of a place and of everything below it. */
+ClvRun clv_tree_fragments_below(const ClvTree *tree, ClvPlace place);
 
 /* The node or the cell that holds a fragment. */
 ClvPlace clv_tree_fragment_place(const ClvTree *tree, uint32_t fragment);

@@ -74,3 +74,6 @@ GtkWidget *clv_option_check_new(ClvOption option);
 /* Appends a row with a field, whose tag is the option, and gives the field. */
 GtkWidget *clv_add_option_number(GtkWidget *box, ClvPanel *panel, ClvOption option, double step,
                                  ClvNumberFunc *changed);
+
+/* A drop-down that sets the option; its panel keeps it up to date. */
+GtkWidget *clv_option_choice_new(ClvPanel *panel, ClvOption option);

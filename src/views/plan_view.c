@@ -25,7 +25,6 @@ struct _ClvPlan {
     Walls *walls;
     ClvPicture *shown, *spare;
     ClvPlanView shown_view;
-    bool shown_is_tinted;
     ClvMarks marks;
     bool marks_are_current;
     ClvVec2 pointer, pan_from;
@@ -103,7 +102,6 @@ static void finish_painting(void *owner, void *work)
     walls_free(self->walls);
     self->walls = g_steal_pointer(&painting->walls);
     self->shown_view = painting->view;
-    self->shown_is_tinted = !clv_tints_are_empty(&painting->marks.tints);
     clv_picture_present(&painting->picture, &self->shown, &self->spare);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
@@ -199,8 +197,7 @@ static void on_changed(ClvPlan *self, guint changes)
         self->marks_are_current = false;
     }
     if (changes & (CLV_CHANGED_WORLD | CLV_CHANGED_OPTIONS | CLV_CHANGED_PLACE |
-                   CLV_CHANGED_TIMELINE | CLV_CHANGED_HISTORY) ||
-        (changes & CLV_CHANGED_MARKS && self->shown_is_tinted != self->workspace->inspector.shown))
+                   CLV_CHANGED_TIMELINE | CLV_CHANGED_HISTORY))
         repaint(self);
     if (changes & (CLV_CHANGED_POINTER | CLV_CHANGED_TOOL))
         gtk_widget_set_cursor_from_name(GTK_WIDGET(self), clv_cursor_for(&self->workspace->tools));

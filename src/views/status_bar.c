@@ -96,9 +96,9 @@ static void refresh(void *panel, ClvChanges changes)
         refresh_work(self);
     /* A figure that changed with every frame could not be read. */
     if (changes & CLV_CHANGED_FRAME && clv_now_ms() - self->frame_shown_ms > 400 &&
-        self->panel.workspace->stats.frame_ms > 0) {
+        self->panel.workspace->findings.stats.frame_ms > 0) {
         g_autofree char *text =
-            g_strdup_printf(_("frame %.1f ms"), self->panel.workspace->stats.frame_ms);
+            g_strdup_printf(_("frame %.1f ms"), self->panel.workspace->findings.stats.frame_ms);
         set_text(self->frame, text);
         self->frame_shown_ms = clv_now_ms();
     }

@@ -1,5 +1,7 @@
 /* The tree as rows. Only expanded nodes have their children in the list, and indentation stops at
  * a depth that still leaves room to read, where a number takes over. */
+#include "editor/playback.h"
+#include "editor/tuning.h"
 #include "views/controls.h"
 #include "views/rows.h"
 
@@ -11,6 +13,7 @@ enum {
     SIDE,
     NUMBER,
     TEXT,
+    PIN,
     EYE,
     COUNTS,
 };
@@ -30,6 +33,7 @@ typedef struct {
     Rows rows;
     ClvRows *list;
     ClvPlace eye;
+    uint32_t file_serial;
     uint32_t first_indented; /* the depth at the left edge */
 } TreeList;
 
@@ -87,8 +91,13 @@ static void relist(TreeList *self, ClvPlace revealed)
         const bool above =
             holds(tree_of(self), row->place, revealed) && !clv_place_equal(row->place, revealed);
         row->expanded =
-            is_node(row) && (above || (next.old < old.count ? old.at[next.old].expanded
-                                                            : old.count == 0 && row->depth < 3));
+            is_node(row) &&
+            (above ||
+             (next.old < old.count
+                  ? old.at[next.old].expanded
+                  : old.count == 0 &&
+                        (tree_of(self)->n_nodes <= 16 ||
+                         row->depth < (clv_tree_node(tree_of(self), 0).n_slots > 2 ? 1 : 3))));
         const uint32_t n_slots =
             row->expanded ? clv_tree_node(tree_of(self), row->place.node).n_slots : 0;
         clv_array_push(&self->rows, *row);
@@ -150,6 +159,7 @@ static GtkWidget *make_row(void *panel)
     gtk_widget_set_valign(clv_add_to(row, gtk_label_new(NULL)), GTK_ALIGN_CENTER);
     gtk_widget_add_css_class(clv_add_to(row, gtk_label_new(NULL)), "node-number");
     gtk_widget_set_hexpand(clv_add_to(row, clv_label_new(NULL, "numeric")), TRUE);
+    clv_describe(clv_add_to(row, gtk_image_new_from_icon_name("clv-pin-symbolic")), _("Pinned"));
     gtk_widget_add_css_class(
         clv_describe(clv_add_to(row, gtk_image_new_from_icon_name("clv-eye-symbolic")),
                      _("The eye is in here")),
@@ -203,6 +213,11 @@ static void fill_row(void *panel, GtkWidget *widget, uint32_t position)
     gtk_label_set_text(clv_row_part(widget, TEXT), text);
     gtk_widget_set_opacity(clv_row_part(widget, TEXT), is_node(row) ? 1 : 0.6);
     gtk_label_set_text(clv_row_part(widget, COUNTS), counts->str);
+    gtk_widget_set_visible(clv_row_part(widget, PIN),
+                           is_node(row) && clv_tuning_is_pinned(self->subject, row->place.node));
+    gtk_widget_set_opacity(
+        widget,
+        is_current(self) && clv_playback_fades(self->panel.workspace, row->place.node) ? 0.3 : 1);
     gtk_widget_set_visible(
         clv_row_part(widget, EYE),
         is_current(self) && holds(tree_of(self), row->place, self->panel.workspace->inspector.eye));
@@ -275,11 +290,15 @@ static void refresh(void *panel, ClvChanges changes)
     TreeList *self = panel;
     const ClvInspector *inspector = &self->panel.workspace->inspector;
     const bool moved = changes & CLV_CHANGED_PLACE && inspector->place.node != CLV_NO_NODE;
-    if (!(changes & (CLV_CHANGED_TREE | CLV_CHANGED_PLACE)) &&
+    if (!(changes &
+          (CLV_CHANGED_TREE | CLV_CHANGED_PLACE | CLV_CHANGED_TIMELINE | CLV_CHANGED_OPTIONS)) &&
         clv_place_equal(self->eye, inspector->eye))
         return;
     self->eye = inspector->eye;
     if (self->subject != inspector->subject || moved) {
+        if (self->file_serial != inspector->file_serial)
+            self->rows.count = 0;
+        self->file_serial = inspector->file_serial;
         clv_subject_unref(self->subject);
         self->subject = clv_subject_ref(inspector->subject);
         relist(self, inspector->place);
@@ -304,8 +323,10 @@ static void clear(void *panel)
 
 GtkWidget *clv_tree_list_new(ClvWorkspace *workspace)
 {
-    static const ClvPanelKind kind = {
-        sizeof(TreeList), CLV_CHANGED_TREE | CLV_CHANGED_PLACE | CLV_CHANGED_EYE, refresh, clear};
+    static const ClvPanelKind kind = {sizeof(TreeList),
+                                      CLV_CHANGED_TREE | CLV_CHANGED_PLACE | CLV_CHANGED_EYE |
+                                          CLV_CHANGED_TIMELINE | CLV_CHANGED_OPTIONS,
+                                      refresh, clear};
     static const ClvRowsKind rows = {make_row, fill_row, is_selected, select_rows};
     GtkWidget *view = gtk_list_view_new(NULL, NULL);
     TreeList *self = clv_panel_attach(&kind, clv_scroller_new(view), workspace);

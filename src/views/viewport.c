@@ -1,10 +1,13 @@
 /* The 3D pane. A worker draws a frame when something has changed, and never otherwise. */
 #include "editor/flight.h"
 #include "editor/shot.h"
+#include "render/tracer.h"
 #include "views/handles.h"
 #include "views/look.h"
 #include "views/panel.h"
 #include "views/picture.h"
+
+#define LEGEND_WIDTH 220
 
 typedef enum {
     DRAG_NONE,
@@ -21,6 +24,7 @@ struct _ClvViewport {
     ClvPicture *shown, *spare;
     ClvShot *shot; /* that the shown picture is of */
     ClvView view;  /* the same, in the widget's pixels */
+    bool refines;  /* the next painting only adds to that shot */
     ClvFlight flight;
     guint ticker;
     int64_t last_tick;
@@ -45,13 +49,16 @@ static void *prepare_painting(void *owner)
     if (!clv_document_world(self->workspace->document) || !gtk_widget_get_mapped(widget) ||
         gtk_widget_get_height(widget) == 0)
         return NULL;
+    ClvShot *shot =
+        self->refines ? clv_shot_ref(self->shot) : clv_shot_new(self->workspace, self->shot);
+    if (!self->refines) {
+        shot->options.line_scale = gtk_widget_get_scale_factor(widget);
+        if (clv_current_palette() == &clv_light_palette)
+            shot->options.background = 0xd5d9df;
+    }
     Painting *painting = g_new(Painting, 1);
-    *painting = (Painting){clv_shot_new(self->workspace, self->shot),
-                           clv_picture_take(&self->spare, widget), gtk_widget_get_width(widget),
-                           gtk_widget_get_height(widget)};
-    painting->shot->options.line_scale = gtk_widget_get_scale_factor(widget);
-    if (clv_current_palette() == &clv_light_palette)
-        painting->shot->options.background = 0xd5d9df;
+    *painting = (Painting){shot, clv_picture_take(&self->spare, widget),
+                           gtk_widget_get_width(widget), gtk_widget_get_height(widget)};
     return painting;
 }
 
@@ -65,20 +72,22 @@ static void finish_painting(void *owner, void *work)
 {
     ClvViewport *self = owner;
     Painting *painting = work;
-    clv_shot_free(self->shot);
+    clv_shot_unref(self->shot);
     self->shot = g_steal_pointer(&painting->shot);
     clv_view_init(&self->view, &self->shot->options.camera, painting->width, painting->height,
                   self->shot->world->bsp->tree.bounds);
     clv_picture_present(&painting->picture, &self->shown, &self->spare);
     gtk_widget_queue_draw(GTK_WIDGET(self));
-    if (clv_shot_deliver(self->shot, self->workspace))
+    const bool can_refine = clv_shot_deliver(self->shot, self->workspace);
+    self->refines = can_refine && !clv_worker_is_busy(self->painter);
+    if (self->refines)
         clv_worker_request(self->painter);
 }
 
 static void free_painting(void *work)
 {
     Painting *painting = work;
-    clv_shot_free(painting->shot);
+    clv_shot_unref(painting->shot);
     clv_picture_free(painting->picture);
     g_free(painting);
 }
@@ -86,6 +95,34 @@ static void free_painting(void *work)
 static bool has_picture(const ClvViewport *self)
 {
     return self->shown && clv_document_world(self->workspace->document);
+}
+
+static void draw_findings(ClvLabeller *labeller, const ClvWorkspace *workspace)
+{
+    const ClvFindings *findings = &workspace->findings;
+    const double middle = labeller->size.x / 2, bottom = labeller->size.y;
+    if (clv_option_choice(&workspace->options, CLV_OPTION_DISPLAY) == CLV_DISPLAY_DIFFERENCE) {
+        g_autofree char *text = g_strdup_printf(ngettext("%lu pixel differs from the exact picture",
+                                                         "%lu pixels differ from the exact picture",
+                                                         findings->differing),
+                                                (unsigned long)findings->differing);
+        clv_label(labeller, clv_vec2(middle, bottom - 16), text, 0xffffffff, 0xd0202228);
+    }
+    if (!findings->legend.title)
+        return;
+    for (int x = 0; x < LEGEND_WIDTH; x++) {
+        cairo_rectangle(labeller->cr, round(middle) - LEGEND_WIDTH / 2.0 + x, bottom - 22, 1, 12);
+        clv_fill_and_stroke(labeller->cr, clv_heat_color((double)x / LEGEND_WIDTH), 0, 0);
+    }
+    cairo_rectangle(labeller->cr, round(middle) - LEGEND_WIDTH / 2.0 - 0.5, bottom - 22.5,
+                    LEGEND_WIDTH + 1, 13);
+    clv_fill_and_stroke(labeller->cr, 0, 0xffffffff, 1);
+    g_autofree char *low = g_strdup_printf("%.4g", findings->legend.low),
+                    *high = g_strdup_printf("%.4g", findings->legend.high);
+    const char *const texts[3] = {low, findings->legend.title, high};
+    for (int i = 0; i < 3; i++)
+        clv_label(labeller, clv_vec2(middle + (i - 1) * LEGEND_WIDTH / 2.0, bottom - 36), texts[i],
+                  0xffffffff, 0xd0202228);
 }
 
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, G_GNUC_UNUSED void *data)
@@ -97,13 +134,15 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, G_GNU
     cairo_set_source_surface(cr, self->shown->surface, 0, 0);
     cairo_paint(cr);
     clv_draw_viewport_marks(&labeller, &self->view, &self->shot->marks);
+    draw_findings(&labeller, self->workspace);
     clv_draw_viewport_tools(&labeller, &self->view, self->workspace);
 }
 
 static void repaint(ClvViewport *self)
 {
-    if (self->shot && self->shot->is_patient)
+    if (self->refines)
         clv_worker_cancel(self->painter);
+    self->refines = false;
     clv_worker_request(self->painter);
 }
 
@@ -278,7 +317,7 @@ static void clv_viewport_finalize(GObject *object)
     clv_worker_free(self->painter);
     clv_picture_free(self->shown);
     clv_picture_free(self->spare);
-    clv_shot_free(self->shot);
+    clv_shot_unref(self->shot);
     g_object_unref(self->workspace);
     G_OBJECT_CLASS(clv_viewport_parent_class)->finalize(object);
 }

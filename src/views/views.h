@@ -23,7 +23,12 @@ GtkWidget *clv_tool_bar_new(ClvWorkspace *workspace);
 GtkWidget *clv_storey_panel_new(ClvWorkspace *workspace);
 GtkWidget *clv_reference_panel_new(ClvWorkspace *workspace);
 GtkWidget *clv_tree_list_new(ClvWorkspace *workspace);
-GtkWidget *clv_tree_page_new(ClvWorkspace *workspace);
+GtkWidget *clv_diagram_view_new(ClvWorkspace *workspace);
+GtkWidget *clv_sliver_list_new(ClvWorkspace *workspace);
+GtkWidget *clv_place_page_new(ClvWorkspace *workspace);
+GtkWidget *clv_frame_page_new(ClvWorkspace *workspace);
+GtkWidget *clv_splitter_panel_new(ClvWorkspace *workspace);
+GtkWidget *clv_option_panel_new(ClvWorkspace *workspace, const ClvOption *options, size_t count);
 GtkWidget *clv_object_list_new(ClvWorkspace *workspace);
 GtkWidget *clv_object_panel_new(ClvWorkspace *workspace);
 GtkWidget *clv_corner_table_new(ClvWorkspace *workspace);
@@ -32,3 +37,18 @@ GtkWidget *clv_material_browser_new(ClvWorkspace *workspace);
 GtkWidget *clv_material_panel_new(ClvWorkspace *workspace);
 GtkWidget *clv_problem_list_new(ClvWorkspace *workspace);
 GtkWidget *clv_status_bar_new(ClvWorkspace *workspace);
+
+/* The workspace must have a world. */
+GtkWidget *clv_compare_view_new(ClvWorkspace *workspace);
+
+GtkWidget *clv_tree_page_new(ClvWorkspace *workspace);
+void clv_tree_page_find(GtkWidget *page);
+
+/* With no story chosen, playing or stepping begins the build. */
+GtkWidget *clv_timeline_bar_new(ClvWorkspace *workspace);
+void clv_timeline_bar_play(GtkWidget *bar);
+void clv_timeline_bar_step(GtkWidget *bar, int32_t steps);
+
+/* A list of options and its length, as two arguments. */
+#define CLV_OPTION_LIST(...)                                                                       \
+    (const ClvOption[]){__VA_ARGS__}, sizeof((const ClvOption[]){__VA_ARGS__}) / sizeof(ClvOption)

@@ -1,0 +1,182 @@
+/* Every splitter and every index on this scene, as tables with bars that fill in row by row. */
+#include "study/compare.h"
+#include "views/controls.h"
+
+#define N_TABLES 2
+
+static const ClvTable *const tables[N_TABLES] = {&clv_splitter_table, &clv_index_table};
+
+typedef struct {
+    ClvPanel panel;
+    GtkWidget *grids[N_TABLES], *progress;
+    ClvTableRow *rows[N_TABLES];
+    ClvWorker *measurer;
+    ClvComparison *comparison; /* NULL while the worker has it */
+    int done;                  /* rows, through both tables */
+} CompareView;
+
+typedef struct {
+    ClvComparison *comparison;
+    int table, number;
+    ClvTableRow row;
+} Measuring;
+
+static void *prepare_measuring(void *owner)
+{
+    CompareView *self = owner;
+    const int table = self->done >= tables[0]->n_rows;
+    const Measuring measuring = {
+        g_steal_pointer(&self->comparison), table, self->done - table * tables[0]->n_rows, {0}};
+    return g_memdup2(&measuring, sizeof measuring);
+}
+
+static void run_measuring(void *work, ClvJob *job)
+{
+    Measuring *measuring = work;
+    tables[measuring->table]->measure(measuring->comparison, measuring->number, job,
+                                      &measuring->row, NULL);
+}
+
+static void draw_histogram(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cr, int width, int height,
+                           void *data)
+{
+    const ClvTableRow *row = data;
+    double most = 1;
+    for (uint32_t i = 0; i < row->n_bins; i++)
+        most = MAX(most, row->histogram[i]);
+    for (uint32_t i = 0; i < row->n_bins; i++)
+        cairo_rectangle(cr, (double)width * i / CLV_DEPTH_BINS, height,
+                        (double)width / CLV_DEPTH_BINS - 1,
+                        -ceil(height * row->histogram[i] / most));
+    clv_fill_and_stroke(cr, CLV_FRONT_COLOR | 0xff000000, 0, 0);
+}
+
+static void add_cells(GtkGrid *grid, const ClvTable *table, int number, ClvTableRow *row)
+{
+    gtk_grid_attach(grid, g_object_new(GTK_TYPE_LABEL, "label", _(row->title), "xalign", 0.0, NULL),
+                    0, number + 1, 1, 1);
+    if (row->failure) {
+        gtk_grid_attach(grid, clv_label_new(row->failure, "dim-label"), 1, number + 1,
+                        table->n_columns, 1);
+        return;
+    }
+    for (int column = 0; column < table->n_columns; column++) {
+        g_autofree char *text = clv_column_format(&table->columns[column], row->values[column]);
+        GtkWidget *bar = g_object_new(GTK_TYPE_PROGRESS_BAR, "show-text", TRUE, "text", text,
+                                      "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+        gtk_grid_attach(grid, bar, column + 1, number + 1, 1, 1);
+    }
+    if (row->n_bins == 0)
+        return;
+    GtkWidget *area = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 4 * CLV_DEPTH_BINS,
+                                   "content-height", 28, NULL);
+    g_autofree char *tip =
+        g_strdup_printf(ngettext("Nodes by depth, %u level a bar",
+                                 "Nodes by depth, %u levels a bar", row->depths_per_bin),
+                        row->depths_per_bin);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw_histogram, row, NULL);
+    gtk_grid_attach(grid, clv_describe(area, tip), table->n_columns + 1, number + 1, 1, 1);
+}
+
+/* Figures differ by factors of thousands, so a bar's length is its square root. */
+static void scale_bars(GtkGrid *grid, const ClvTable *table, const ClvTableRow *rows, int count)
+{
+    for (int column = 0; column < table->n_columns; column++) {
+        const int better = table->columns[column].better;
+        double most = 1e-9, best = -HUGE_VAL;
+        for (int i = 0; i < count; i++) {
+            most = rows[i].failure ? most : MAX(most, rows[i].values[column]);
+            best = rows[i].failure ? best : MAX(best, rows[i].values[column] * better);
+        }
+        for (int i = 0; i < count; i++) {
+            if (rows[i].failure)
+                continue;
+            GtkWidget *bar = gtk_grid_get_child_at(grid, column + 1, i + 1);
+            gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(bar),
+                                          sqrt(rows[i].values[column] / most));
+            (better != 0 && rows[i].values[column] * better == best
+                 ? gtk_widget_add_css_class
+                 : gtk_widget_remove_css_class)(bar, "best");
+        }
+    }
+}
+
+static void finish_measuring(void *owner, void *work)
+{
+    CompareView *self = owner;
+    Measuring *measuring = work;
+    const ClvTable *table = tables[measuring->table];
+    ClvTableRow *rows = self->rows[measuring->table];
+    const int total = tables[0]->n_rows + tables[1]->n_rows;
+    self->comparison = g_steal_pointer(&measuring->comparison);
+    rows[measuring->number] = measuring->row;
+    measuring->row = (ClvTableRow){0};
+    add_cells(GTK_GRID(self->grids[measuring->table]), table, measuring->number,
+              &rows[measuring->number]);
+    scale_bars(GTK_GRID(self->grids[measuring->table]), table, rows, measuring->number + 1);
+    gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress), (double)++self->done / total);
+    gtk_widget_set_visible(self->progress, self->done < total);
+    if (self->done < total)
+        clv_worker_request(self->measurer);
+}
+
+static void free_measuring(void *work)
+{
+    Measuring *measuring = work;
+    g_clear_pointer(&measuring->comparison, clv_comparison_free);
+    clv_table_row_clear(&measuring->row);
+    g_free(measuring);
+}
+
+static void clear(void *panel)
+{
+    CompareView *self = panel;
+    clv_worker_free(self->measurer);
+    g_clear_pointer(&self->comparison, clv_comparison_free);
+    for (int table = 0; table < N_TABLES; table++) {
+        for (int i = 0; i < tables[table]->n_rows; i++)
+            clv_table_row_clear(&self->rows[table][i]);
+        g_free(self->rows[table]);
+    }
+}
+
+static GtkWidget *make_grid(const ClvTable *table)
+{
+    GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 12, "row-spacing", 5, NULL);
+    gtk_widget_add_css_class(grid, "comparison");
+    gtk_grid_attach(GTK_GRID(grid), clv_label_new(_(table->title), "title-4"), 0, 0, 1, 1);
+    for (int column = 0; column < table->n_columns + (table == &clv_splitter_table); column++)
+        gtk_grid_attach(GTK_GRID(grid),
+                        clv_label_new(column < table->n_columns ? _(table->columns[column].title)
+                                                                : _("Nodes by depth"),
+                                      "dim-label caption"),
+                        column + 1, 0, 1, 1);
+    return grid;
+}
+
+GtkWidget *clv_compare_view_new(ClvWorkspace *workspace)
+{
+    static const ClvPanelKind kind = {sizeof(CompareView), 0, NULL, clear};
+    static const ClvWorkerKind measuring = {prepare_measuring, run_measuring, finish_measuring,
+                                            free_measuring};
+    GtkWidget *box = clv_box_new(GTK_ORIENTATION_VERTICAL, 18, "page");
+    CompareView *self = clv_panel_attach(&kind, clv_scroller_new(box), workspace);
+    self->progress = clv_add_to(
+        box, g_object_new(GTK_TYPE_PROGRESS_BAR, "show-text", TRUE, "text", _("Measuring…"), NULL));
+    for (int table = 0; table < N_TABLES; table++) {
+        self->grids[table] = clv_add_to(box, make_grid(tables[table]));
+        self->rows[table] = g_new0(ClvTableRow, tables[table]->n_rows);
+    }
+    clv_add_to(box,
+               clv_paragraph_new(
+                   _("Frames and rays start from the eye as it is now. The best of each column is "
+                     "bold and green; bars grow with the square root of their figure."),
+                   "dim-label caption"));
+    const ClvCamera camera = clv_options_for_render(&workspace->options, workspace->eye).camera;
+    const ClvIndexSettings settings = clv_options_index(&workspace->options);
+    self->comparison =
+        clv_comparison_new(clv_document_world(workspace->document), &camera, &settings);
+    self->measurer = clv_worker_new(&measuring, self);
+    clv_worker_request(self->measurer);
+    return self->panel.widget;
+}

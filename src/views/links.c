@@ -1,0 +1,64 @@
+#include "views/links.h"
+
+/* A link is a letter and two numbers, such as "p12,-1". */
+static gboolean on_link(ClvPanel *panel, const char *link)
+{
+    ClvWorkspace *workspace = panel->workspace;
+    const ClvSubject *subject = workspace->inspector.subject;
+    char *rest;
+    const uint32_t first = g_ascii_strtoull(link + 1, &rest, 10);
+    const int32_t second = *rest ? (int32_t)g_ascii_strtoll(rest + 1, NULL, 10) : 0;
+    /* The text is of another tree until the panel has caught up. */
+    if (!subject || panel->pending & CLV_CHANGED_TREE)
+        return TRUE;
+    if (link[0] == 'p' && first < subject->tree->n_nodes)
+        clv_inspector_select(workspace, (ClvPlace){first, second}, CLV_NO_FRAGMENT);
+    else if (link[0] == 'f')
+        clv_inspector_select_fragment(workspace, first);
+    else if (link[0] == 'o')
+        clv_inspector_show_object(workspace, first, second);
+    if (link[0] == 'o')
+        clv_workspace_set_option(workspace, CLV_OPTION_PAGE, CLV_PAGE_OBJECTS);
+    return strchr("pfo", link[0]) != NULL;
+}
+
+GtkWidget *clv_link_label_new(ClvPanel *panel)
+{
+    GtkWidget *label = clv_paragraph_new(NULL, "links");
+    gtk_widget_set_valign(label, GTK_ALIGN_START);
+    g_signal_connect_swapped(label, "activate-link", G_CALLBACK(on_link), panel);
+    return label;
+}
+
+void clv_markup(GString *markup, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_markup_vprintf_escaped(format, arguments);
+    va_end(arguments);
+    g_string_append(markup, text);
+}
+
+void clv_markup_heading(GString *markup, const char *text)
+{
+    g_string_append(markup, markup->len > 0 ? "\n<span size='35%'>\n</span>" : "");
+    clv_markup(markup, "<b>%s</b>\n", text);
+}
+
+void clv_link_place(GString *markup, ClvPlace place, const char *text)
+{
+    clv_markup(markup, "<a href='p%u,%d'>%s</a>", place.node, place.slot, text);
+}
+
+void clv_link_node(GString *markup, uint32_t node)
+{
+    g_autofree char *text = g_strdup_printf(_("Node %u"), node);
+    clv_link_place(markup, (ClvPlace){node, CLV_WHOLE_NODE}, text);
+}
+
+void clv_link_fragment(GString *markup, ClvWorkspace *workspace, uint32_t fragment)
+{
+    g_autofree char *name = clv_names_fragment(clv_inspector_names(workspace), fragment);
+    g_autofree char *source = clv_subject_describe_fragment(workspace->inspector.subject, fragment);
+    clv_markup(markup, "<a href='f%u'>%s: %s</a>", fragment, name, source);
+}
