@@ -141,7 +141,7 @@ static void mark_place(ClvMarker *marker, ClvPlace place, bool selected, bool wi
         mark_cut_faces(marker, place.node);
     }
     if (place.slot == CLV_WHOLE_NODE)
-        mark_shape(marker, place.node, with_sides ? 0.3 : 0.12, selected ? 2.5 : 1.25);
+        mark_shape(marker, place.node, with_sides ? 0.3 : 0.06, selected ? 2.5 : 1.25);
     /* A leaf's faces are not in any plane that would show them. */
     const ClvRun own = clv_tree_fragments_at(marker->tree, place);
     for (uint32_t i = 0; with_sides && !(info.has_plane && place.slot == CLV_WHOLE_NODE) &&
@@ -214,7 +214,7 @@ static void mark_cells(ClvMarker *marker, double height)
             const uint32_t color =
                 solid ? 0x3d3846 : clv_color_by_number(2 * next.place.node + next.place.slot);
             clv_overlay_add_sheet(&marker->marks->overlay, next.area,
-                                  clv_marker_ink(marker, color, 0.45, 1, 0));
+                                  clv_marker_ink(marker, color, solid ? 0.2 : 0.45, 1, 0));
             if (!is_cell)
                 set_caption(marker,
                             _("Some cells are drawn as one; isolate a subtree to see them all"));

@@ -98,10 +98,8 @@ static uint64_t show_difference(const ClvWorld *world, ClvRenderOptions options,
     for (int y = 0; y < frame->height; y++) {
         for (int x = 0; x < frame->width; x++) {
             const bool differs = row_of(&own, y)[x] != row_of(&exact, y)[x];
-            const uint32_t pixel = row_of(frame, y)[x];
-            const uint32_t grey =
-                ((pixel >> 16 & 255) + 2 * (pixel >> 8 & 255) + (pixel & 255)) / 7;
-            row_of(frame, y)[x] = differs ? 0xffff2d3a : 0xff000000 | grey * 0x010101;
+            const uint32_t dimmed = 0xff000000 | (row_of(frame, y)[x] >> 1 & 0x7f7f7f);
+            row_of(frame, y)[x] = differs ? 0xffff2d3a : dimmed;
             count += differs;
         }
     }

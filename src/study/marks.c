@@ -3,7 +3,7 @@
 #include "render/tracer.h"
 #include "study/display.h"
 
-#define SIDE_TINT 0.32
+#define SIDE_TINT 0.24
 #define COLORING 0.8
 #define FATE 0.62
 

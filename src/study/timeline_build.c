@@ -136,16 +136,18 @@ static void label_corners(const ClvCast *cast, ClvPlane plane, uint32_t face, Cl
                                       [CLV_FRONT] = CLV_FRONT_COLOR,
                                       [CLV_BACK] = CLV_BACK_COLOR};
     const ClvFace *source = &cast->world->surfaces.faces.at[face];
+    /* A wall's corners lie on one another in the plan, so two of them speak for all. */
+    const bool is_wall = clv_winding_area_vector(winding).z == 0;
     for (uint32_t i = 0; i < winding.count; i++) {
         const ClvSide side = clv_classify_point(plane, winding.points[i], cast->tree->tolerance);
         const ClvVec2 uv = clv_uv_at(&source->uv, winding.points[i]);
         if (cut && side != CLV_COPLANAR)
             continue;
-        if (clv_world_material(cast->world, source)->texture)
+        if (!is_wall && clv_world_material(cast->world, source)->texture)
             clv_marks_add_label(marks, winding.points[i], colors[side], "%s  u %.2f  v %.2f",
                                 cut ? _("new") : _(sides[side]), fabs(uv.x) < 0.005 ? 0 : uv.x,
                                 fabs(uv.y) < 0.005 ? 0 : uv.y);
-        else if (!cut && (i < 2 || fabs(clv_winding_area_vector(winding).z) > 0))
+        else if (!cut && (i < 2 || !is_wall))
             clv_marks_add_label(marks, winding.points[i], colors[side], "%s", _(sides[side]));
     }
 }

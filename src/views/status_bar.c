@@ -9,7 +9,7 @@ typedef struct {
     ClvPanel panel;
     GtkWidget *hint, *place, *tree, *frame, *work, *stage, *progress;
     guint poller;
-    double frame_shown_ms; /* when */
+    guint frame_timer; /* when */
 } StatusBar;
 
 static const ClvJob *job_of(ClvWorkspace *workspace)
@@ -85,6 +85,15 @@ static void refresh_tree(const StatusBar *self)
     (stale ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(self->tree, "warning");
 }
 
+static void show_frame_time(void *panel)
+{
+    StatusBar *self = panel;
+    const double ms = self->panel.workspace->findings.stats.frame_ms;
+    g_autofree char *text = ms > 0 ? g_strdup_printf(_("frame %.1f ms"), ms) : NULL;
+    set_text(self->frame, text);
+    self->frame_timer = 0;
+}
+
 static void refresh(void *panel, ClvChanges changes)
 {
     StatusBar *self = panel;
@@ -95,18 +104,14 @@ static void refresh(void *panel, ClvChanges changes)
     if (changes & (CLV_CHANGED_BUILD | CLV_CHANGED_FILE))
         refresh_work(self);
     /* A figure that changed with every frame could not be read. */
-    if (changes & CLV_CHANGED_FRAME && clv_now_ms() - self->frame_shown_ms > 400 &&
-        self->panel.workspace->findings.stats.frame_ms > 0) {
-        g_autofree char *text =
-            g_strdup_printf(_("frame %.1f ms"), self->panel.workspace->findings.stats.frame_ms);
-        set_text(self->frame, text);
-        self->frame_shown_ms = clv_now_ms();
-    }
+    if (changes & CLV_CHANGED_FRAME && !self->frame_timer)
+        self->frame_timer = g_timeout_add_once(250, show_frame_time, self);
 }
 
 static void clear(void *panel)
 {
     g_clear_handle_id(&((StatusBar *)panel)->poller, g_source_remove);
+    g_clear_handle_id(&((StatusBar *)panel)->frame_timer, g_source_remove);
 }
 
 GtkWidget *clv_status_bar_new(ClvWorkspace *workspace)

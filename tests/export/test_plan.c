@@ -42,7 +42,7 @@ static void test_overlays(const void *name)
     g_autoptr(ClvWorld) world = world_of(HALL, false);
     const ClvPlanView view = {{128, 120}, 1, 400, 300, &clv_dark_palette};
     g_auto(ClvMarks) marks = {.tints.world = world};
-    clv_fill_colors(&marks, world->tree, 0xff00ff00);
+    clv_fill_colors(&marks, &world->bsp->tree, 0xff00ff00);
     clv_overlay_add_line(&marks.overlay, clv_vec3(100, 145, 0), clv_vec3(150, 145, 0),
                          (ClvInk){0xff000000 | MARK, 1, 6});
     clv_marks_add_label(&marks, clv_vec3(80, 240, 0), 0, "<b>&");
