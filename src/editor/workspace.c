@@ -263,8 +263,12 @@ bool clv_workspace_pick(ClvWorkspace *self, ClvRay ray, ClvSeen *seen)
     const ClvFace *face = clv_world_fragment_face(world, hit.fragment);
     const ClvScene *scene = clv_document_settled_scene(self->document);
     const uint32_t id = clv_world_object(world, face)->id, index = clv_scene_find(scene, id);
+    /* In a stale world, a wall's number may be another wall's by now. */
+    const ClvObject *built = clv_world_object(world, face);
     const bool exists =
-        index != CLV_NO_OBJECT && face->side < clv_object_count_sides(scene->objects.at[index]);
+        index != CLV_NO_OBJECT &&
+        ((clv_object_is_prism(built) && face->side < CLV_FIRST_WALL) ||
+         clv_object_count_sides(scene->objects.at[index]) == clv_object_count_sides(built));
     *seen = (ClvSeen){hit.fragment,
                       hit.t,
                       clv_advance(ray.origin, ray.direction, hit.t),
