@@ -1,22 +1,85 @@
 #include "editor/pick.h"
 
 #define ANGLE_STEP 15
+#define UNFILED UINT32_MAX
+
+/* Fills `items` for the objects that are as far from the start, or from the end, as they were. */
+static void keep_unmoved(ClvPicker *picker, const ClvObjects *old, const ClvObjects *new,
+                         uint32_t *items)
+{
+    CLV_EACH(place, &picker->places)
+        *place = CLV_NO_OBJECT;
+    for (uint32_t i = 0; i < new->count; i++) {
+        const uint32_t was =
+            i < old->count && old->at[i] == new->at[i] ? i : i + old->count - new->count;
+        items[i] = was < old->count && old->at[was] == new->at[i] ? picker->items.at[was] : UNFILED;
+        if (items[i] != UNFILED)
+            picker->places.at[items[i]] = i;
+    }
+}
+
+/* The same for the others that are still there. Those that are gone leave the index. */
+static void keep_moved(ClvPicker *picker, const ClvObjects *old, const ClvObjects *new,
+                       uint32_t *items)
+{
+    g_autoptr(GHashTable) unfiled = g_hash_table_new(NULL, NULL);
+    for (uint32_t i = 0; i < new->count && old->count > 0; i++)
+        if (items[i] == UNFILED)
+            g_hash_table_insert(unfiled, new->at[i], &items[i]);
+    for (uint32_t was = 0; was < old->count; was++) {
+        const uint32_t item = picker->items.at[was];
+        if (picker->places.at[item] != CLV_NO_OBJECT)
+            continue;
+        uint32_t *entry = g_hash_table_lookup(unfiled, old->at[was]);
+        if (entry) {
+            *entry = item;
+            picker->places.at[item] = (uint32_t)(entry - items);
+        } else {
+            clv_dynamic_remove(picker->index, item);
+        }
+    }
+}
+
+static void file_new(ClvPicker *picker, const ClvObjects *new, uint32_t *items)
+{
+    for (uint32_t i = 0, item = 0; i < new->count; i++) {
+        if (items[i] != UNFILED)
+            continue;
+        while (item < picker->places.count && picker->places.at[item] != CLV_NO_OBJECT)
+            item++;
+        if (item == picker->places.count)
+            clv_array_push(&picker->places, CLV_NO_OBJECT);
+        picker->places.at[item] = i;
+        items[i] = item;
+        if (!new->at[i]->hidden)
+            clv_dynamic_place(picker->index, item, new->at[i]->bounds);
+    }
+}
 
 void clv_picker_use(ClvPicker *picker, ClvScene *scene)
 {
     if (picker->scene == scene)
         return;
-    clv_picker_clear(picker);
-    CLV_AUTO_ARRAY CLV_ARRAY(ClvBox) boxes = {0};
-    CLV_EACH(object, &scene->objects)
-        clv_array_push(&boxes, (*object)->hidden ? clv_box_empty() : (*object)->bounds);
-    *picker = (ClvPicker){clv_scene_ref(scene), clv_bvh_build(boxes.at, boxes.count)};
+    if (!picker->index)
+        picker->index =
+            clv_dynamic_new(&(ClvIndexSettings){CLV_INDEX_BVH, .depth = 0}, clv_box_empty());
+    g_autoptr(ClvScene) before = picker->scene ?: clv_scene_new();
+    ClvIndices items = {0};
+    clv_array_extend(&items, scene->objects.count);
+    keep_unmoved(picker, &before->objects, &scene->objects, items.at);
+    keep_moved(picker, &before->objects, &scene->objects, items.at);
+    file_new(picker, &scene->objects, items.at);
+    clv_array_clear(&picker->items);
+    picker->items = items;
+    picker->scene = clv_scene_ref(scene);
 }
 
 void clv_picker_clear(ClvPicker *picker)
 {
     g_clear_pointer(&picker->scene, clv_scene_unref);
-    g_clear_pointer(&picker->bvh, clv_bvh_free);
+    g_clear_pointer(&picker->index, clv_dynamic_free);
+    clv_array_clear(&picker->items);
+    clv_array_clear(&picker->places);
 }
 
 void clv_picker_near(const ClvPicker *picker, const ClvProbePoint *probe, ClvBox area,
@@ -25,7 +88,9 @@ void clv_picker_near(const ClvPicker *picker, const ClvProbePoint *probe, ClvBox
     CLV_AUTO_ARRAY ClvIndices found = {0};
     area.min.z = -G_MAXFLOAT;
     area.max.z = G_MAXFLOAT;
-    clv_bvh_query_box(picker->bvh, area, &found);
+    clv_dynamic_query_box(picker->index, area, &found);
+    CLV_EACH(item, &found)
+        *item = picker->places.at[*item];
     clv_array_sort(&found, clv_compare_indices);
     CLV_EACH(index, &found) {
         ClvObject *object = picker->scene->objects.at[*index];
@@ -141,8 +206,10 @@ static ClvSegment edge_at(const ClvObject *object, uint32_t corner)
                         clv_xy(clv_object_corner(object, clv_object_next_corner(object, corner)))};
 }
 
-ClvPlanPart clv_picker_part(const ClvPicker *picker, const ClvProbePoint *probe, ClvPartKind kind,
-                            ClvCornerFilter *filter, const void *data)
+/* Also gives the edge that starts at the part's corner. */
+static ClvPlanPart nearest_part(const ClvPicker *picker, const ClvProbePoint *probe,
+                                ClvPartKind kind, ClvCornerFilter *filter, const void *data,
+                                ClvSegment *its_edge)
 {
     CLV_AUTO_ARRAY ClvObjects near = {0};
     clv_picker_near(picker, probe, reach_of(probe), &near);
@@ -163,10 +230,17 @@ ClvPlanPart clv_picker_part(const ClvPicker *picker, const ClvProbePoint *probe,
                  (filter && !filter(object, clv_object_next_corner(object, i), data))))
                 continue;
             best = (ClvPlanPart){kind, object->id, i, at};
+            *its_edge = edge;
             nearest = distance;
         }
     }
     return best;
+}
+
+ClvPlanPart clv_picker_part(const ClvPicker *picker, const ClvProbePoint *probe, ClvPartKind kind,
+                            ClvCornerFilter *filter, const void *data)
+{
+    return nearest_part(picker, probe, kind, filter, data, &(ClvSegment){0});
 }
 
 static ClvVec2 grid_point_on(ClvSegment edge, ClvVec2 near, double grid)
@@ -197,14 +271,11 @@ ClvSnap clv_picker_snap(const ClvPicker *picker, const ClvProbePoint *probe,
             return (ClvSnap){CLV_SNAP_CORNER, corner.at};
     }
     if (rules->edges) {
-        const ClvPlanPart edge =
-            clv_picker_part(picker, &close, CLV_PART_EDGE, rules->filter, rules->data);
-        if (edge.kind != CLV_PART_NONE) {
-            const ClvObject *object =
-                picker->scene->objects.at[clv_scene_find(picker->scene, edge.object)];
-            return (ClvSnap){CLV_SNAP_EDGE,
-                             grid_point_on(edge_at(object, edge.corner), edge.at, rules->grid)};
-        }
+        ClvSegment edge;
+        const ClvPlanPart part =
+            nearest_part(picker, &close, CLV_PART_EDGE, rules->filter, rules->data, &edge);
+        if (part.kind != CLV_PART_NONE)
+            return (ClvSnap){CLV_SNAP_EDGE, grid_point_on(edge, part.at, rules->grid)};
     }
     return (ClvSnap){rules->grid > 0 ? CLV_SNAP_GRID : CLV_SNAP_FREE, on_grid};
 }

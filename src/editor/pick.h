@@ -3,11 +3,15 @@
 
 #include "scene/corners.h"
 #include "scene/world.h"
+#include "spatial/dynamic.h"
 
-/* An index of one scene's objects, made again when the scene is another. All zero is ready. */
+/* An index of one scene's objects. Given another scene, it files only the objects that differ.
+ * All zero is ready. */
 typedef struct {
     ClvScene *scene;
-    ClvBvh *bvh;
+    ClvDynamic *index;
+    ClvIndices items;  /* the index's numbers, by place in the scene's list */
+    ClvIndices places; /* the reverse; CLV_NO_OBJECT for a number that is free */
 } ClvPicker;
 
 /* Where to look, and what counts. Hidden objects never do. */
