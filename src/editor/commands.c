@@ -16,10 +16,12 @@ static bool is_chosen(const ClvWorkspace *workspace, const ClvObject *object)
 /* How many selected objects that are not locked are of the `types`, which are bits. */
 static uint32_t count_chosen(const ClvWorkspace *workspace, unsigned types)
 {
+    const ClvScene *scene = clv_document_settled_scene(workspace->document);
+    CLV_AUTO_ARRAY ClvIndices indices = {0};
+    clv_selection_list(selection_of(workspace), scene, &indices);
     uint32_t count = 0;
-    if (clv_selection_count(selection_of(workspace)) > 0)
-        CLV_EACH(object, &clv_document_settled_scene(workspace->document)->objects)
-            count += types >> (*object)->type & 1 && is_chosen(workspace, *object);
+    CLV_EACH(index, &indices)
+        count += types >> scene->objects.at[*index]->type & 1 && !scene->objects.at[*index]->locked;
     return count;
 }
 
@@ -94,8 +96,7 @@ static void delete_corners(ClvWorkspace *workspace)
             return;
         }
     }
-    clv_selection_clear_corners(selection_of(workspace));
-    selection_of(workspace)->side = (ClvSideRef){0};
+    clv_selection_clear_parts(selection_of(workspace));
     clv_edit_commit(workspace, g_steal_pointer(&scene), _("Remove Corner"));
 }
 
@@ -144,62 +145,84 @@ static void rotate(ClvWorkspace *workspace, int degrees)
     clv_edit_transform_about_pivot(workspace, clv_transform_turn(2, degrees), _("Rotate"));
 }
 
-/* Unites an outline with every piece that it touches; the others stay as they are. */
-static void unite(ClvOutlines *pieces, const ClvOutline *outline)
+/* Prisms that become one. The earliest is the one that is kept and changed. */
+typedef struct {
+    CLV_ARRAY(const ClvObject *) sources;
+    ClvOutlines pieces;
+} Group;
+
+static void clear_group(Group *group)
 {
-    ClvOutline grown = clv_outline_copy(outline);
-    for (uint32_t i = pieces->count; i-- > 0;) {
-        ClvOutlines both = {0};
-        clv_outline_boolean(&pieces->at[i], &grown, CLV_BOOLEAN_UNION, &both);
-        if (both.count == 1) {
-            clv_outline_clear(&grown);
-            grown = clv_array_pop(&both);
-            clv_outline_clear(&pieces->at[i]);
-            clv_array_remove(pieces, i);
-        }
-        clv_outlines_clear(&both);
-    }
-    clv_array_push(pieces, grown);
+    clv_array_clear(&group->sources);
+    clv_outlines_clear(&group->pieces);
 }
 
-static void combine_with(ClvOutlines *pieces, const ClvOutline *outline, ClvBoolean operation)
+static Group group_of(const ClvObject *prism)
 {
-    if (operation == CLV_BOOLEAN_UNION) {
-        unite(pieces, outline);
-        return;
-    }
+    Group group = {0};
+    clv_array_push(&group.sources, prism);
+    clv_array_push(&group.pieces, clv_outline_copy(&prism->prism.outline));
+    return group;
+}
+
+/* `later` has one piece. A union fails, and changes nothing, unless the two touch. */
+static bool absorb(Group *group, const Group *later, ClvBoolean operation)
+{
     ClvOutlines results = {0};
-    CLV_EACH(piece, pieces)
-        clv_outline_boolean(piece, outline, operation, &results);
-    clv_outlines_clear(pieces);
-    *pieces = results;
+    CLV_EACH(piece, &group->pieces)
+        clv_outline_boolean(piece, &later->pieces.at[0], operation, &results);
+    if (operation == CLV_BOOLEAN_UNION && results.count != 1) {
+        clv_outlines_clear(&results);
+        return false;
+    }
+    clv_outlines_clear(&group->pieces);
+    group->pieces = results;
+    clv_array_append(&group->sources, later->sources.at, later->sources.count);
+    return true;
 }
 
-/* The earliest shape is the one that is kept and changed. */
-static void combine(ClvWorkspace *workspace, int operation)
+typedef CLV_ARRAY(Group) Groups;
+
+static void gather(ClvWorkspace *workspace, ClvBoolean operation, Groups *groups)
 {
-    static const char *const names[] = {N_("Union"), N_("Subtract"), N_("Intersect")};
-    CLV_AUTO_ARRAY CLV_ARRAY(const ClvObject *) sources = {0};
-    ClvOutlines pieces = {0};
     CLV_EACH(object, &clv_document_settled_scene(workspace->document)->objects) {
         if (!clv_object_is_prism(*object) || !is_chosen(workspace, *object))
             continue;
-        combine_with(&pieces, &(*object)->prism.outline,
-                     sources.count == 0 ? CLV_BOOLEAN_UNION : operation);
-        clv_array_push(&sources, *object);
+        uint32_t newest = groups->count;
+        clv_array_push(groups, group_of(*object));
+        for (uint32_t i = newest; i-- > 0;) {
+            if (absorb(&groups->at[i], &groups->at[newest], operation)) {
+                clear_group(&groups->at[newest]);
+                clv_array_remove(groups, newest);
+                newest = i;
+            }
+        }
     }
-    if (pieces.count == 0) {
-        clv_workspace_tell(workspace, _("Nothing would be left"));
-    } else {
-        ClvScene *scene = clv_document_begin(workspace->document);
-        clv_edit_replace_outline(scene, sources.at, sources.count, &pieces);
-        for (uint32_t i = 1; i < sources.count; i++)
-            clv_scene_remove(scene, clv_scene_find(scene, sources.at[i]->id));
-        clv_selection_clear_corners(selection_of(workspace));
-        selection_of(workspace)->side = (ClvSideRef){0};
-        clv_edit_commit(workspace, scene, _(names[operation]));
+}
+
+static void combine(ClvWorkspace *workspace, int operation)
+{
+    static const char *const names[] = {N_("Union"), N_("Subtract"), N_("Intersect")};
+    CLV_AUTO_ARRAY Groups groups = {0};
+    gather(workspace, operation, &groups);
+    g_autoptr(ClvScene) scene = clv_document_begin(workspace->document);
+    const char *refusal = _("The shapes do not touch");
+    CLV_EACH(group, &groups) {
+        if (group->sources.count > 1) {
+            refusal = group->pieces.count == 0 ? _("Nothing would be left") : NULL;
+            clv_edit_replace_outline(scene, group->sources.at, group->sources.count,
+                                     &group->pieces);
+        }
+        for (uint32_t i = 1; i < group->sources.count; i++)
+            clv_scene_remove(scene, clv_scene_find(scene, group->sources.at[i]->id));
+        clear_group(group);
     }
-    clv_outlines_clear(&pieces);
+    if (refusal) {
+        clv_workspace_tell(workspace, "%s", refusal);
+        return;
+    }
+    clv_selection_clear_parts(selection_of(workspace));
+    clv_edit_commit(workspace, g_steal_pointer(&scene), _(names[operation]));
 }
 
 static bool flip_polygon(ClvObject *object, G_GNUC_UNUSED const void *data)

@@ -70,7 +70,7 @@ bool clv_finish_hole(ClvWorkspace *workspace)
         return false;
     /* A selected shape is the one that is meant; failing that, the latest. */
     const ClvProbePoint probe = clv_tools_probe(workspace, outline.corners.at[0]);
-    const ClvSelection *selection = clv_document_selection(workspace->document);
+    ClvSelection *selection = clv_document_selection(workspace->document);
     CLV_AUTO_ARRAY ClvObjects near = {0};
     clv_picker_near(&workspace->tools.picker, &probe, clv_outline_bounds(&outline), &near);
     const ClvObject *target = NULL;
@@ -83,8 +83,14 @@ bool clv_finish_hole(ClvWorkspace *workspace)
     }
     ClvOutlines rest = {0};
     clv_outline_boolean(&target->prism.outline, &outline, CLV_BOOLEAN_SUBTRACT, &rest);
+    if (rest.count == 0) {
+        clv_outlines_clear(&rest);
+        clv_workspace_tell(workspace, _("Nothing would be left"));
+        return true;
+    }
     ClvScene *scene = clv_document_begin(workspace->document);
     clv_edit_replace_outline(scene, &target, 1, &rest);
+    clv_selection_clear_parts(selection);
     clv_outlines_clear(&rest);
     return clv_edit_commit(workspace, scene, _("Cut Hole"));
 }

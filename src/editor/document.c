@@ -1,5 +1,6 @@
 #include "editor/document.h"
 
+#include "editor/unchanged.h"
 #include "editor/worker.h"
 
 /* A younger build is left to finish, or a drag would never show any of its trees. */
@@ -12,7 +13,7 @@ struct _ClvDocument {
     ClvSelection selection;
     GHashTable *reloaded; /* textures, by path */
     ClvWorld *world;
-    ClvSurfaceCache *cache; /* NULL while a build has it */
+    ClvSurfaceCache **cache; /* shared with the one running build, so that it outlasts a cancel */
     ClvWorker *builder, *checker;
     char *build_error;
     ClvProblems problems;
@@ -28,9 +29,14 @@ static void notify(ClvDocument *self, ClvChanges changes)
     g_signal_emit(self, changed_signal, 0, changes);
 }
 
+static void clear_cache(void *cache)
+{
+    clv_surface_cache_free(*(ClvSurfaceCache **)cache);
+}
+
 typedef struct {
     ClvScene *scene;
-    ClvSurfaceCache *cache;
+    ClvSurfaceCache **cache;
     ClvWorld *world;
     GError *error;
 } Build;
@@ -40,21 +46,20 @@ static void *prepare_build(void *owner)
     ClvDocument *self = owner;
     Build *build = g_new0(Build, 1);
     build->scene = clv_scene_ref(clv_document_scene(self));
-    build->cache = g_steal_pointer(&self->cache) ?: clv_surface_cache_new();
+    build->cache = g_rc_box_acquire(self->cache);
     return build;
 }
 
 static void run_build(void *work, ClvJob *job)
 {
     Build *build = work;
-    build->world = clv_world_build(build->scene, build->cache, job, &build->error);
+    build->world = clv_world_build(build->scene, *build->cache, job, &build->error);
 }
 
 static void finish_build(void *owner, void *work)
 {
     ClvDocument *self = owner;
     Build *build = work;
-    self->cache = g_steal_pointer(&build->cache);
     g_clear_pointer(&self->build_error, g_free);
     if (!build->world) {
         self->build_error = g_strdup(build->error->message);
@@ -73,7 +78,7 @@ static void free_build(void *work)
 {
     Build *build = work;
     clv_scene_unref(build->scene);
-    clv_surface_cache_free(build->cache);
+    g_rc_box_release_full(build->cache, clear_cache);
     clv_world_unref(build->world);
     g_clear_error(&build->error);
     g_free(build);
@@ -129,7 +134,7 @@ static void clv_document_finalize(GObject *object)
     clv_selection_clear(&self->selection);
     g_hash_table_unref(self->reloaded);
     clv_world_unref(self->world);
-    clv_surface_cache_free(self->cache);
+    g_rc_box_release_full(self->cache, clear_cache);
     g_free(self->build_error);
     clv_problems_clear(&self->problems);
     G_OBJECT_CLASS(clv_document_parent_class)->finalize(object);
@@ -150,6 +155,8 @@ static void clv_document_init(ClvDocument *self)
     self->checker = clv_worker_new(&checking, self);
     self->reloaded =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)clv_texture_unref);
+    self->cache = g_rc_box_new(ClvSurfaceCache *);
+    *self->cache = clv_surface_cache_new();
     self->live = true;
     g_autoptr(ClvScene) scene = clv_scene_new();
     clv_document_reset(self, scene);
@@ -221,42 +228,43 @@ ClvScene *clv_document_begin(ClvDocument *self)
 }
 
 /* What could not be opened again must not be made. */
-static bool admit(ClvScene *scene)
+static bool is_within_limits(const ClvScene *scene, const ClvScene *before)
 {
-    CLV_EACH(object, &scene->objects) {
-        if (!clv_object_is_within_limits(*object)) {
-            clv_scene_unref(scene);
+    for (uint32_t i = 0; i < scene->objects.count; i++)
+        if ((i >= before->objects.count || scene->objects.at[i] != before->objects.at[i]) &&
+            !clv_object_is_within_limits(scene->objects.at[i]))
             return false;
-        }
-    }
     return true;
 }
 
 bool clv_document_preview(ClvDocument *self, ClvScene *scene)
 {
-    if (!admit(scene))
+    if (!is_within_limits(scene, self->settled)) {
+        clv_scene_unref(scene);
         return false;
+    }
     show(self, clv_scene_ref(self->settled), scene, 0);
     return true;
 }
 
 bool clv_document_commit(ClvDocument *self, ClvScene *scene, const char *name)
 {
-    if (!admit(scene))
-        return false;
-    if (clv_history_record(self->history, name, self->settled, scene)) {
+    const bool allowed = is_within_limits(scene, self->settled);
+    clv_restore_unchanged(scene, self->settled);
+    if (allowed && clv_history_record(self->history, name, self->settled, scene)) {
         show(self, scene, NULL, CLV_CHANGED_HISTORY);
     } else {
+        /* The edit may have shown a preview, or selected what it meant to add. */
         clv_scene_unref(scene);
-        clv_document_cancel_preview(self);
+        show(self, clv_scene_ref(self->settled), NULL, 0);
     }
-    return true;
+    return allowed;
 }
 
 void clv_document_commit_preview(ClvDocument *self, const char *name)
 {
     if (self->preview)
-        clv_document_commit(self, clv_scene_ref(self->preview), name);
+        clv_document_commit(self, clv_scene_copy(self->preview), name);
 }
 
 void clv_document_cancel_preview(ClvDocument *self)
@@ -291,11 +299,24 @@ static ClvScene *with_reloaded_textures(ClvDocument *self, ClvScene *scene)
     return scene;
 }
 
+static uint64_t count_selected_parts(const ClvDocument *self, const ClvScene *scene)
+{
+    CLV_AUTO_ARRAY ClvIndices indices = {0};
+    clv_selection_list(&self->selection, scene, &indices);
+    uint64_t count = 0;
+    CLV_EACH(index, &indices)
+        count += clv_object_count_sides(scene->objects.at[*index]) +
+                 clv_object_count_corners(scene->objects.at[*index]);
+    return count;
+}
+
 void clv_document_travel(ClvDocument *self, ClvDirection direction)
 {
     if (!clv_history_name(self->history, direction))
         return;
     ClvScene *scene = clv_history_travel(self->history, direction, self->settled);
+    if (count_selected_parts(self, scene) != count_selected_parts(self, self->settled))
+        clv_selection_clear_parts(&self->selection);
     show(self, with_reloaded_textures(self, scene), NULL, CLV_CHANGED_HISTORY);
 }
 
@@ -346,7 +367,8 @@ void clv_document_set_live(ClvDocument *self, bool live)
 {
     const bool resumes = live && !self->live;
     self->live = live;
-    if (resumes && clv_document_is_stale(self))
+    /* A build that is under way may be of an older scene. */
+    if (resumes && (!self->world || self->world->scene != clv_document_scene(self)))
         clv_document_rebuild(self);
 }
 

@@ -89,10 +89,10 @@ static void *prepare_write(void *owner)
 static void write_files(Write *write, const GString *text)
 {
     Files *files = write->files;
+    g_autofree char *folder = drafts_folder();
+    g_mkdir_with_parents(folder, 0700);
     if (!files->path) {
-        g_autofree char *folder = drafts_folder();
         g_autofree char *name = g_uuid_string_random();
-        g_mkdir_with_parents(folder, 0700);
         files->path = g_strdup_printf("%s/%s.cleave", folder, name);
     }
     if (files->lock < 0)
@@ -120,6 +120,9 @@ static void finish_write(void *owner, void *work)
     if (write->error && !draft->failing && draft->failed)
         draft->failed(draft->data, write->error->message);
     draft->failing = write->error != NULL;
+    /* The disk may have room later, and the user may make no other edit. */
+    if (write->error && !draft->scene && write->generation == draft->files->generation)
+        clv_draft_keep(draft, write->scene, write->origin);
 }
 
 static void free_write(void *work)

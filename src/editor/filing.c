@@ -18,7 +18,7 @@ struct ClvErrand {
     ClvOpened opened;
     /* Writing: the scene, or else a task. */
     ClvScene *scene;
-    uint64_t state;
+    uint64_t state, generation;
     bool overwrite;
     ClvWriteFunc *write;
     void *task;
@@ -112,6 +112,7 @@ static void adopt_file(ClvWorkspace *workspace, ClvErrand *errand)
     filing->resources = g_steal_pointer(&errand->resources);
     filing->up = errand->options.up;
     filing->saved_state = 0;
+    filing->generation++;
     filing->recovered = is_draft;
     if (is_draft)
         clv_draft_adopt(filing->draft, errand->path);
@@ -150,9 +151,10 @@ static void *prepare_writing(void *owner)
 {
     ClvFiling *filing = &((ClvWorkspace *)owner)->filing;
     ClvErrand *errand = g_queue_pop_head(&filing->writing);
-    if (errand && errand->scene) {
+    /* An earlier save may have stamped the file since this one was asked for. */
+    if (errand && errand->scene && errand->generation == filing->generation) {
         errand->overwrite |= g_strcmp0(errand->path, filing->path) != 0;
-        errand->stamp = g_strdup(filing->stamp);
+        replace_text(&errand->stamp, filing->stamp);
     }
     return errand;
 }
@@ -181,7 +183,7 @@ static void finish_writing(void *owner, void *work)
     ClvWorkspace *workspace = owner;
     ClvFiling *filing = &workspace->filing;
     const ClvErrand *errand = work;
-    if (errand->scene && !errand->error) {
+    if (errand->scene && !errand->error && errand->generation == filing->generation) {
         set_path(filing, errand->path, errand->stamp);
         filing->saved_state = errand->state;
         filing->recovered = false;
@@ -268,6 +270,7 @@ void clv_filing_new_scene(ClvWorkspace *workspace)
 {
     ClvErrand blank = {.opened.scene = clv_scene_new()};
     clv_worker_cancel(workspace->filing.reader);
+    g_clear_pointer(&workspace->filing.reading, errand_free);
     adopt_file(workspace, &blank);
 }
 
@@ -345,6 +348,8 @@ void clv_filing_save(ClvWorkspace *workspace, const char *path, bool overwrite, 
     ClvErrand *errand = errand_new(path, done, data);
     errand->scene = clv_scene_ref(clv_document_settled_scene(workspace->document));
     errand->state = clv_history_state(clv_document_history(workspace->document));
+    errand->generation = workspace->filing.generation;
+    errand->stamp = g_strdup(workspace->filing.stamp);
     errand->overwrite = overwrite;
     /* The save names this scene's file, so no other scene may arrive before it ends. */
     clv_worker_cancel(workspace->filing.reader);

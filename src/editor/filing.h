@@ -37,7 +37,8 @@ typedef struct {
     GStrv resources;  /* that it was opened with */
     ClvUp up;
     uint64_t saved_state;
-    bool recovered; /* it differs from its file whatever the history says */
+    uint64_t generation; /* counts the scenes that it has held */
+    bool recovered;      /* it differs from its file whatever the history says */
     ClvDraft *draft;
     ClvWatch *watch;
     ClvWorker *reader, *writer;

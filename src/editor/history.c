@@ -31,12 +31,20 @@ static List list_of(const void *items, uint32_t count)
     return (List){(void **)items, count, count};
 }
 
-static GHashTable *set_of(List list, uint32_t first, uint32_t tail)
+/* Each item's place, plus 1. */
+static GHashTable *places_in(List list, uint32_t first, uint32_t tail)
 {
-    GHashTable *set = g_hash_table_new(NULL, NULL);
+    GHashTable *places = g_hash_table_new(NULL, NULL);
     for (uint32_t i = first; i + tail < list.count; i++)
-        g_hash_table_add(set, list.at[i]);
-    return set;
+        g_hash_table_insert(places, list.at[i], GUINT_TO_POINTER(i + 1));
+    return places;
+}
+
+/* How many places after `from` a list has the item; UINT32_MAX if nowhere. */
+static uint32_t distance_to(GHashTable *places, const void *item, uint32_t from)
+{
+    const uint32_t place = GPOINTER_TO_UINT(g_hash_table_lookup(places, item));
+    return place > from ? place - 1 - from : UINT32_MAX;
 }
 
 static ListChange compare_lists(List before, List after)
@@ -49,9 +57,10 @@ static ListChange compare_lists(List before, List after)
            before.at[before.count - 1 - tail] == after.at[after.count - 1 - tail])
         tail++;
 
-    /* The items that each list has yet to reach. One that moved leaves and comes back. */
-    g_autoptr(GHashTable) ahead_before = set_of(before, head, tail);
-    g_autoptr(GHashTable) ahead_after = set_of(after, head, tail);
+    /* An item that moved leaves and comes back. Where the lists differ, the one that is further
+     * from its place in the other list is taken to have moved. */
+    g_autoptr(GHashTable) in_before = places_in(before, head, tail);
+    g_autoptr(GHashTable) in_after = places_in(after, head, tail);
     const uint32_t before_end = before.count - tail, after_end = after.count - tail;
     ListChange change = {0};
     for (uint32_t i = head, j = head; i < before_end || j < after_end;) {
@@ -59,14 +68,11 @@ static ListChange compare_lists(List before, List after)
             i++;
             j++;
         } else if (j == after_end ||
-                   (i < before_end && (!g_hash_table_contains(ahead_after, before.at[i]) ||
-                                       (g_hash_table_contains(ahead_before, after.at[j]) &&
-                                        i + 1 < before_end && before.at[i + 1] == after.at[j])))) {
-            g_hash_table_remove(ahead_before, before.at[i]);
+                   (i < before_end && distance_to(in_after, before.at[i], j) >=
+                                          distance_to(in_before, after.at[j], i))) {
             clv_array_push(&change.own[CLV_UNDO], {i, g_atomic_rc_box_acquire(before.at[i])});
             i++;
         } else {
-            g_hash_table_remove(ahead_after, after.at[j]);
             clv_array_push(&change.own[CLV_REDO], {j, g_atomic_rc_box_acquire(after.at[j])});
             j++;
         }

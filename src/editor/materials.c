@@ -74,22 +74,28 @@ void clv_paint_object(ClvScene *scene, uint32_t index, int32_t material)
 void clv_materials_apply(ClvWorkspace *workspace, bool whole_objects)
 {
     const ClvSelection *selection = clv_document_selection(workspace->document);
-    if (clv_selection_count(selection) == 0)
-        return;
+    const bool one_side = selection->side.object && !whole_objects;
     ClvScene *scene = clv_document_begin(workspace->document);
-    const int32_t material = clv_tools_use_material(workspace, scene);
-    if (selection->side.object && !whole_objects) {
-        ClvPaint paint = clv_side_paint(scene, selection->side);
-        paint.material = material;
-        clv_side_set_paint(scene, selection->side, &paint);
-        clv_edit_commit(workspace, scene, _("Paint Face"));
-        return;
-    }
     CLV_AUTO_ARRAY ClvIndices indices = {0};
     clv_selection_list(selection, scene, &indices);
-    CLV_EACH(index, &indices)
-        clv_paint_object(scene, *index, material);
-    clv_edit_commit(workspace, scene, _("Paint Object"));
+    /* The scene gains the material only if something takes it. */
+    int32_t material = CLV_MATERIAL_INHERIT;
+    CLV_EACH(index, &indices) {
+        const ClvObject *object = scene->objects.at[*index];
+        if (object->locked || !clv_object_has_sides(object) ||
+            (one_side && object->id != selection->side.object))
+            continue;
+        if (material < 0)
+            material = clv_tools_use_material(workspace, scene);
+        if (one_side) {
+            ClvPaint paint = clv_side_paint(scene, selection->side);
+            paint.material = material;
+            clv_side_set_paint(scene, selection->side, &paint);
+        } else {
+            clv_paint_object(scene, *index, material);
+        }
+    }
+    clv_edit_commit(workspace, scene, one_side ? _("Paint Face") : _("Paint Object"));
 }
 
 void clv_materials_add_images(ClvWorkspace *workspace, const char *const *paths)

@@ -44,13 +44,16 @@ bool clv_property_read(ClvWorkspace *workspace, const ClvProperty *property, dou
 {
     const ClvSelection *selection = clv_document_selection(workspace->document);
     bool any = false;
-    CLV_EACH(object, &clv_document_scene(workspace->document)->objects) {
-        if (!(property->types >> (*object)->type & 1) ||
-            !clv_selection_has(selection, (*object)->id))
+    const ClvScene *scene = clv_document_scene(workspace->document);
+    CLV_AUTO_ARRAY ClvIndices indices = {0};
+    clv_selection_list(selection, scene, &indices);
+    CLV_EACH(index, &indices) {
+        const ClvObject *object = scene->objects.at[*index];
+        if (!(property->types >> object->type & 1))
             continue;
         for (int i = 0; i < property->count; i++)
-            values[i] = !any || values[i] == value_of(*object, property, i)
-                            ? value_of(*object, property, i)
+            values[i] = !any || values[i] == value_of(object, property, i)
+                            ? value_of(object, property, i)
                             : (double)NAN;
         any = true;
     }

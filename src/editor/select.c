@@ -180,8 +180,10 @@ static void press_part(ClvWorkspace *workspace)
     const ClvPlanPart part = tools->grip.part;
     tools->was_selected = is_part_selected(workspace);
     if (!tools->was_selected && !is_additive(tools)) {
-        if (part.kind == CLV_PART_OBJECT || !clv_selection_has(selection, part.object))
+        if (part.kind == CLV_PART_OBJECT || !clv_selection_has(selection, part.object)) {
             clv_selection_clear(selection);
+            tools->has_pivot = false;
+        }
         clv_selection_clear_corners(selection);
     }
     select_part(workspace, true);

@@ -14,6 +14,11 @@ static guint hash_corner(const void *key)
 void clv_selection_clear(ClvSelection *selection)
 {
     g_clear_pointer(&selection->objects, g_hash_table_unref);
+    clv_selection_clear_parts(selection);
+}
+
+void clv_selection_clear_parts(ClvSelection *selection)
+{
     clv_selection_clear_corners(selection);
     selection->side = (ClvSideRef){0};
 }
@@ -81,10 +86,10 @@ void clv_selection_set_corner(ClvSelection *selection, uint32_t object, uint32_t
 void clv_selection_prune(ClvSelection *selection, const ClvScene *scene)
 {
     ClvSelection kept = {0};
-    for (uint32_t i = 0; i < scene->objects.count && selection->objects; i++) {
-        const ClvObject *object = scene->objects.at[i];
-        if (!clv_selection_has(selection, object->id))
-            continue;
+    CLV_AUTO_ARRAY ClvIndices indices = {0};
+    clv_selection_list(selection, scene, &indices);
+    CLV_EACH(index, &indices) {
+        const ClvObject *object = scene->objects.at[*index];
         clv_selection_set(&kept, object->id, true);
         for (uint32_t k = 0; selection->corners && k < clv_object_count_corners(object); k++)
             if (clv_selection_has_corner(selection, object->id, k))
@@ -97,14 +102,39 @@ void clv_selection_prune(ClvSelection *selection, const ClvScene *scene)
     *selection = kept;
 }
 
+/* False, with nothing appended, unless each object is still where it was last found. */
+static bool list_as_before(const ClvSelection *selection, const ClvScene *scene,
+                           ClvIndices *indices)
+{
+    CLV_AUTO_ARRAY ClvIndices found = {0};
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, selection->objects);
+    for (void *id, *place; g_hash_table_iter_next(&each, &id, &place);) {
+        const uint32_t index = GPOINTER_TO_UINT(place);
+        if (index >= scene->objects.count || scene->objects.at[index]->id != GPOINTER_TO_UINT(id))
+            return false;
+        clv_array_push(&found, index);
+    }
+    clv_array_sort(&found, clv_compare_indices);
+    clv_array_append(indices, found.at, found.count);
+    return true;
+}
+
 void clv_selection_list(const ClvSelection *selection, const ClvScene *scene, ClvIndices *indices)
 {
     uint32_t left = clv_selection_count(selection);
+    /* Every motion asks several times, and should not search a large scene for a few objects. */
+    const bool few = left < scene->objects.count / 16;
+    if (left == 0 || (few && list_as_before(selection, scene, indices)))
+        return;
     for (uint32_t i = 0; i < scene->objects.count && left > 0; i++) {
-        if (clv_selection_has(selection, scene->objects.at[i]->id)) {
-            clv_array_push(indices, i);
-            left--;
-        }
+        const uint32_t id = scene->objects.at[i]->id;
+        if (!clv_selection_has(selection, id))
+            continue;
+        if (few)
+            g_hash_table_insert(selection->objects, GUINT_TO_POINTER(id), GUINT_TO_POINTER(i));
+        clv_array_push(indices, i);
+        left--;
     }
 }
 

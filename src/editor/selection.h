@@ -12,13 +12,16 @@ typedef struct {
 } ClvSideRef;
 
 typedef struct {
-    GHashTable *objects; /* ids */
+    GHashTable *objects; /* by id, where each was last found in a scene's list */
     GHashTable *corners; /* of selected objects; an edge is selected when both its ends are */
     ClvSideRef side;     /* of a selected object */
 } ClvSelection;
 
 void clv_selection_clear(ClvSelection *selection);
 void clv_selection_clear_corners(ClvSelection *selection);
+
+/* The corners and the side, whose numbers an edit has given other meanings. */
+void clv_selection_clear_parts(ClvSelection *selection);
 
 uint32_t clv_selection_count(const ClvSelection *selection);
 uint32_t clv_selection_count_corners(const ClvSelection *selection);

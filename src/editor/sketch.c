@@ -175,6 +175,7 @@ static void begin(ClvWorkspace *workspace)
                          : tool_of(workspace) == CLV_TOOL_SHAPE ? CLV_FORM_RECTANGLE
                                                                 : CLV_FORM_OUTLINE;
     clv_array_push(&tools->sketch.corners, next_corner(workspace));
+    refresh(workspace);
 }
 
 void clv_sketch_pointer(ClvWorkspace *workspace, ClvPhase phase)
