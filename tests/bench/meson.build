@@ -3,3 +3,9 @@ benchmark('frame',
   timeout: 900,
   verbose: true,
 )
+
+benchmark('edit',
+  executable('bench-edit', 'bench_edit.c', dependencies: test_desk),
+  timeout: 300,
+  verbose: true,
+)

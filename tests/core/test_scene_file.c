@@ -59,25 +59,10 @@ static void check_every_key_survives(void)
     g_assert_cmpstr(clv_test_read(path), ==, text);
 }
 
-/* Few machines have the locale compiled, so the test compiles its own. */
-static bool use_german_numbers(void)
-{
-    const char *argv[] = {"localedef", "-i", "de_DE", "-f", "ISO-8859-1", clv_test_path("de_DE"),
-                          NULL};
-    g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL,
-                 NULL, NULL, NULL, NULL, NULL);
-    g_setenv("LOCPATH", clv_test_path("."), true);
-    const bool found = setlocale(LC_NUMERIC, "de_DE") != NULL;
-    g_unsetenv("LOCPATH");
-    return found;
-}
-
 static void test_decimal_commas(void)
 {
-    if (!use_german_numbers()) {
-        g_test_skip("The source of the locale de_DE is not installed");
+    if (!clv_test_use_decimal_commas())
         return;
-    }
     check_every_key_survives();
     const char *path = clv_test_write("a.obj", "v 0.25 0 0\nv 1 0 0\nv 0 1.0000000000000002 0\n"
                                                "f 1 2 3\n");

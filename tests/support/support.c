@@ -5,6 +5,7 @@
 
 #include <ftw.h>
 #include <glib/gstdio.h>
+#include <locale.h>
 #include <sys/wait.h>
 
 /* The folder that this program made, and may empty. */
@@ -99,6 +100,21 @@ const char *clv_test_sample(const char *name)
         return path;
     g_test_skip_printf("CLEAVE_SAMPLES has no %s", name);
     return NULL;
+}
+
+/* Few machines have the locale compiled, so the test compiles its own. */
+bool clv_test_use_decimal_commas(void)
+{
+    const char *argv[] = {"localedef", "-i", "de_DE", "-f", "ISO-8859-1", clv_test_path("de_DE"),
+                          NULL};
+    g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL,
+                 NULL, NULL, NULL, NULL, NULL);
+    g_setenv("LOCPATH", clv_test_path("."), true);
+    const bool found = setlocale(LC_NUMERIC, "de_DE") != NULL;
+    g_unsetenv("LOCPATH");
+    if (!found)
+        g_test_skip("The source of the locale de_DE is not installed");
+    return found;
 }
 
 static char *scene_text(const char *members)

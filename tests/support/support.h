@@ -28,6 +28,9 @@ const char *clv_test_read(const char *name);
  * skipped and gives NULL. */
 const char *clv_test_sample(const char *name);
 
+/* Sets LC_NUMERIC to German, or else marks the test as skipped and gives false. */
+bool clv_test_use_decimal_commas(void);
+
 /* Scenes. */
 
 /* Parses the members of a .cleave file after "format" and "version", in which ' stands for ":

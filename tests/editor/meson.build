@@ -1,0 +1,12 @@
+test_desk = declare_dependency(
+  link_with: static_library('test-desk', 'desk.c', dependencies: [editor, test_support]),
+  include_directories: include_directories('.'),
+  dependencies: [editor, test_support],
+)
+
+foreach name : ['commands', 'drawing', 'filing', 'history', 'selecting', 'sight']
+  test(name, executable('test-' + name, 'test_' + name + '.c', dependencies: test_desk),
+    suite: 'editor',
+    kwargs: test_options,
+  )
+endforeach
