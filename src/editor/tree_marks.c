@@ -201,16 +201,18 @@ typedef struct {
 
 static void mark_cells(ClvMarker *marker, double height)
 {
-    CLV_AUTO_ARRAY CLV_ARRAY(Slice) slices = {0};
+    const bool eye_is_in_air = clv_world_state_at(marker->subject->world, marker->workspace->eye.position) == CLV_STATE_AIR;
+CLV_AUTO_ARRAY CLV_ARRAY(Slice) slices = {0};
     clv_array_push(&slices, {scope_of(marker), slice(marker, scope_of(marker), height)});
     for (uint32_t i = 0; i < slices.count; i++) {
         const Slice next = slices.at[i];
         const ClvNodeInfo info = clv_tree_node(marker->tree, next.place.node);
         const bool is_cell = next.place.slot != CLV_WHOLE_NODE || !info.has_plane;
         if (is_cell || slices.count > 2 * MAX_CELLS) {
-            const bool solid =
-                next.place.slot != CLV_WHOLE_NODE &&
-                clv_subject_cell_state(marker->subject, next.place) == CLV_STATE_SOLID;
+            const ClvState state = next.place.slot == CLV_WHOLE_NODE
+ ? CLV_STATE_UNKNOWN : clv_subject_cell_state(marker->subject, next.place);
+/* Outside is where the eye is in a scene of blocks, and nowhere in one of rooms. */
+const bool solid = state == CLV_STATE_SOLID || (state == CLV_STATE_OUTSIDE && eye_is_in_air);
             const uint32_t color =
                 solid ? 0x3d3846 : clv_color_by_number(2 * next.place.node + next.place.slot);
             clv_overlay_add_sheet(&marker->marks->overlay, next.area,
