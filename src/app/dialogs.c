@@ -88,7 +88,7 @@ static void complete_name(const Choice *choice, const char *typed)
 
 static void on_chosen(GtkFileChooser *chooser, int response, const Choice *choice)
 {
-    g_autoptr(GtkNativeDialog) held = g_steal_pointer(&choice->window->chooser);
+    G_GNUC_UNUSED g_autoptr(GtkNativeDialog) held = g_steal_pointer(&choice->window->chooser);
     g_autoptr(GListModel) files =
         response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files(chooser) : NULL;
     g_autoptr(GPtrArray) paths = g_ptr_array_new_null_terminated(1, g_free, TRUE);

@@ -56,6 +56,14 @@ bool clv_cli_parse_list(const char *text, double *values, int count)
     return parse_list_at(&text, values, count) && *text == '\0';
 }
 
+/* A spreadsheet's #DIV/0! or #N/A looks like a comment, and skipping it would shift the results. */
+static bool is_failed_formula(const char *text)
+{
+    const size_t length = *text == '#' ? strspn(text, "#/0ABCDEFGHIJKLMNOPQRSTUVWXYZ") : 0;
+    return length > 1 &&
+           (text[length] == '!' || text[length] == '?' || g_str_has_prefix(text, "#N/A"));
+}
+
 bool clv_cli_read_lists(const char *path, int count, const char *form, ClvNumbers *numbers,
                         GError **error)
 {
@@ -65,7 +73,7 @@ bool clv_cli_read_lists(const char *path, int count, const char *form, ClvNumber
     if (!lines.next)
         return false;
     while (clv_lines_advance(&lines))
-        if (clv_lines_has_word(&lines) &&
+        if ((clv_lines_has_word(&lines) || is_failed_formula(lines.next)) &&
             (!parse_list_at(&lines.next, clv_array_extend(numbers, count), count) ||
              clv_lines_has_word(&lines)))
             return clv_lines_fail(&lines, error, _("expected %s, with decimal points"), form);

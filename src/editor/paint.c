@@ -60,7 +60,7 @@ static void drag_texture(ClvWorkspace *workspace)
     ClvPaint paint = clv_side_paint(scene, side);
     /* The spot that was pressed, before the offset; turning and scaling keep it in place. */
     const ClvVec2 held = clv_sub2(clv_uv_at(&tools->held_map, tools->grip.at), paint.offset);
-    ClvVec2 now = held;
+    ClvVec2 now;
     if (tools->settings.brush == CLV_BRUSH_SHIFT) {
         now = clv_sub2(clv_uv_at(&tools->held_map, on_face(&tools->sight, tools->held_plane)),
                        paint.offset);

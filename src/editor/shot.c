@@ -134,7 +134,8 @@ void clv_shot_draw(ClvShot *shot, const ClvFrame *frame, ClvJob *job)
     g_autofree uint8_t *so_far = NULL;
     if (studied && !shot->is_frozen) {
         options.visibility = studied->visibility;
-        options.only = so_far = clv_frame_so_far(studied, shot->step);
+        so_far = clv_frame_so_far(studied, shot->step);
+        options.only = so_far;
         options.tint = NULL;
     }
     shot->findings = clv_render_diagnosed(shot->world, &options, &shot->diagnostics, frame);

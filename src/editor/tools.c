@@ -146,7 +146,7 @@ void clv_tools_choose(ClvWorkspace *workspace, ClvToolId tool)
 
 void clv_tools_set_material(ClvWorkspace *workspace, ClvMaterial *material)
 {
-    g_autoptr(ClvMaterial) old = workspace->tools.settings.material;
+    G_GNUC_UNUSED g_autoptr(ClvMaterial) old = workspace->tools.settings.material;
     workspace->tools.settings.material = clv_material_ref(material);
     clv_workspace_notify(workspace, CLV_CHANGED_TOOL);
 }

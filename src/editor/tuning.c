@@ -93,7 +93,7 @@ static const char *refusal_of(ClvWorkspace *workspace, ClvPlace place, ClvPlane 
 
 void clv_tuning_pin(ClvWorkspace *workspace, ClvPlace place, ClvCandidate splitter)
 {
-    ClvPin pin;
+    ClvPin pin = {.object = 0};
     const char *refusal = refusal_of(workspace, place, splitter.plane, &pin);
     if (refusal) {
         clv_workspace_tell(workspace, "%s", refusal);

@@ -43,7 +43,7 @@ typedef struct {
 
 /* clv_render() with diagnostics. They are the rasterizer's, so with any of them on, ray tracing
  * gives way to the tree. */
-ClvFindings clv_render_diagnosed(ClvWorld *world, const ClvRenderOptions *options,
+ClvFindings clv_render_diagnosed(ClvWorld *world, const ClvRenderOptions *asked,
                                  const ClvDiagnostics *diagnostics, const ClvFrame *frame);
 
 /* A colour that tells neighbouring numbers apart. */

@@ -57,7 +57,7 @@ void clv_color_run(uint32_t *colors, ClvRun run, uint32_t color);
 void clv_marks_clear(ClvMarks *marks);
 
 /* A ClvTintFunc, whose data is a ClvTints. */
-uint32_t clv_tints_color(uint32_t face, uint32_t fragment, const void *tints);
+uint32_t clv_tints_color(uint32_t face, uint32_t fragment, const void *data);
 bool clv_tints_are_empty(const ClvTints *tints);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClvMarks, clv_marks_clear)

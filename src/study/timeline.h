@@ -67,6 +67,6 @@ void clv_timeline_mark(const ClvTimeline *timeline, uint32_t step, ClvMarks *mar
 uint8_t *clv_frame_so_far(const ClvFrameReport *report, uint32_t step);
 
 /* A face of the world for people, such as “Hall” floor. */
-char *clv_face_title(const ClvWorld *world, uint32_t face);
+char *clv_face_title(const ClvWorld *world, uint32_t index);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClvTimeline, clv_timeline_free)

@@ -184,7 +184,7 @@ static gboolean on_number_key(GtkWidget *field, guint key)
 
 static void commit_and_select(GtkWidget *field, void (*commit)(GtkWidget *))
 {
-    g_autoptr(GtkWidget) held = g_object_ref(field);
+    G_GNUC_UNUSED g_autoptr(GtkWidget) held = g_object_ref(field);
     commit(field);
     gtk_editable_select_region(GTK_EDITABLE(field), 0, -1);
 }

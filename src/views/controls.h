@@ -63,7 +63,7 @@ void clv_color_set(GtkWidget *button, ClvVec3 color);
 
 /* A material's picture, which is decoded in the background. */
 GtkWidget *clv_swatch_new(int side);
-void clv_swatch_set(GtkWidget *swatch, ClvMaterial *material);
+void clv_swatch_set(GtkWidget *widget, ClvMaterial *material);
 
 /* For a panel's ClvNumberFunc whose tags are ClvOptions. */
 void clv_set_option(void *panel, int option, double value);

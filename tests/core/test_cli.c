@@ -83,6 +83,9 @@ static void test_bad_input(void)
     check_failed(clv_test_cli("build", "hall.cleave", "-o", "no/a.json"), 1, "Cannot write");
     check_failed(clv_test_cli("render", "hall.cleave", "-o", "a.png", "--cameras", "cameras.txt"),
                  1, "cameras.txt: line 2");
+    clv_test_write("cameras.txt", "#X,Y,Z,YAW,PITCH\n1,2,3,4,5\n#DIV/0!,2,3,4,5\n");
+    check_failed(clv_test_cli("render", "hall.cleave", "-o", "a.png", "--cameras", "cameras.txt"),
+                 1, "cameras.txt: line 3");
 }
 
 static void test_build(void)

@@ -14,12 +14,16 @@ test_ui = declare_dependency(
 )
 
 foreach name : [
+  'lessons',
   'main_job',
   'ten_minutes',
   'unsaved_work',
 ]
   test(name.replace('_', '-'),
-    executable('test-' + name.replace('_', '-'), 'test_' + name + '.c', dependencies: test_ui),
+    executable('test-' + name.replace('_', '-'), 'test_' + name + '.c',
+      c_args: '-DCLV_TEST_LESSONS="@0@"'.format(meson.project_source_root() / 'data/samples/lessons'),
+      dependencies: test_ui,
+    ),
     suite: 'window',
     kwargs: test_options + {'depends': [cleave, cleave_cli]},
   )

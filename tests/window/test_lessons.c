@@ -1,0 +1,59 @@
+/* Follows the lessons' notes, as a student would. */
+#include "ui.h"
+
+static void open_lesson(const char *name)
+{
+    g_autofree char *path = g_strdup_printf("%s/%s.cleave", CLV_TEST_LESSONS, name);
+    g_autofree char *text = NULL;
+    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    clv_test_write("lesson.cleave", text);
+    clv_ui_start("lesson.cleave");
+    clv_ui_focus("^lesson.cleave");
+}
+
+static void test_five_walls(void)
+{
+    open_lesson("five-walls");
+    clv_ui_wait(clv_ui_find("nodes 6*cuts 1*depth 4"));
+    clv_ui_wait(clv_ui_find("Node 0: *the plane of a, “Wall a”"));
+    clv_ui_calibrate();
+    clv_ui_keys("period period");
+    clv_ui_wait(clv_ui_find("Node 0: Cut d in two*"));
+    clv_ui_keys("period period");
+    clv_ui_wait(clv_ui_find("Node 1: *the plane of c, “Wall c”"));
+    clv_ui_keys("comma comma");
+    clv_ui_wait(clv_ui_find("Node 0: Cut d in two*"));
+
+    clv_ui_click(clv_ui_plan(-128, 72));
+    clv_ui_wait(clv_ui_find("Fragment d2*"));
+    clv_ui_action("win.pin-root");
+    clv_ui_wait(clv_ui_find("nodes 5*cuts 0*"));
+    clv_ui_wait(clv_ui_find("Tree > Node 0*x = −128*"));
+    g_autoptr(ClvScene) saved = clv_ui_save("lesson.cleave");
+    g_assert_cmpuint(saved->settings.tree.pins.count, ==, 1);
+    g_assert_cmpuint(saved->settings.tree.pins.at[0].object, ==, saved->objects.at[3]->id);
+
+    clv_ui_keys("ctrl+z");
+    clv_ui_wait(clv_ui_find("nodes 6*cuts 1*"));
+    clv_ui_keys("ctrl+y");
+    clv_ui_wait(clv_ui_find("nodes 5*cuts 0*"));
+    clv_ui_quit();
+}
+
+static void test_painters_cycle(void)
+{
+    open_lesson("painters-cycle");
+    clv_ui_wait(clv_ui_find("*Pixels that differ\t*"));
+    g_assert_null(clv_ui_find("*Pixels that differ\t0"));
+    clv_ui_action("win.visibility::bsp-painter");
+    clv_ui_wait(clv_ui_find("*Pixels that differ\t0"));
+    clv_ui_quit();
+}
+
+int main(int argc, char **argv)
+{
+    clv_ui_init(&argc, &argv);
+    g_test_add_func("/window/five-walls", test_five_walls);
+    g_test_add_func("/window/painters-cycle", test_painters_cycle);
+    return g_test_run();
+}
