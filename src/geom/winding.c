@@ -127,12 +127,16 @@ static uint32_t keep_side(ClvWinding winding, ClvPlane plane, double tolerance, 
                           ClvVec3 *kept)
 {
     uint32_t count = 0;
+    ClvSide before = clv_classify_point(plane, winding.points[winding.count - 1], tolerance);
     ClvSide side = clv_classify_point(plane, winding.points[0], tolerance);
     for (uint32_t i = 0; i < winding.count; i++) {
         const ClvVec3 here = winding.points[i];
         const ClvVec3 next = winding.points[clv_next_corner(i, winding.count)];
         const ClvSide next_side = clv_classify_point(plane, next, tolerance);
-        if (side != dropped) {
+        /* A face that nearly lies in the plane can have a row of corners on it. The halves share
+         * only the one next to the back, or they would overlap. */
+        const bool is_of_back = (before | side | next_side) & CLV_BACK;
+        if (side != dropped && (dropped == CLV_BACK || is_of_back)) {
             if (kept)
                 kept[count] = here;
             count++;
@@ -143,6 +147,7 @@ static uint32_t keep_side(ClvWinding winding, ClvPlane plane, double tolerance, 
                     side == CLV_FRONT ? crossing(plane, here, next) : crossing(plane, next, here);
             count++;
         }
+        before = side;
         side = next_side;
     }
     return count;

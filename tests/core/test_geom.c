@@ -60,6 +60,19 @@ static void test_split_through_corners(void)
     check_same_point(front.points[1], clv_vec3(2, 0, 0));
 }
 
+static void test_split_at_a_glance(void)
+{
+    /* The corners at y = 1 and y = 2 are within the tolerance of the plane. */
+    const ClvVec3 points[] = {{{0, 0, 0}}, {{4, 1, 0}}, {{4, 2, 0}}, {{0, 3, 0}}};
+    const ClvPlane plane =
+        clv_plane_through(clv_vec3(0, 1.5, 0), clv_normalize(clv_vec3(0, 1e-3, 1)));
+    g_auto(ClvArena) arena = {0};
+    ClvWinding front, back;
+    g_assert_cmpint(clv_winding_split(&arena, (ClvWinding){points, 4}, plane, 1e-3, &front, &back),
+                    ==, CLV_SPANNING);
+    clv_assert_near(clv_winding_area(front) + clv_winding_area(back), 8, 1e-9);
+}
+
 static void test_split_anyhow(void)
 {
     ClvTestRandom random = {1};
@@ -271,6 +284,7 @@ int main(int argc, char **argv)
     g_test_add_func("/geom/plane-of-winding", test_plane_of_winding);
     g_test_add_func("/geom/classify", test_classify);
     g_test_add_func("/geom/split-through-corners", test_split_through_corners);
+    g_test_add_func("/geom/split-at-a-glance", test_split_at_a_glance);
     g_test_add_func("/geom/split-anyhow", test_split_anyhow);
     g_test_add_func("/geom/convexity", test_convexity);
     g_test_add_func("/geom/triangulate", test_triangulate);
