@@ -70,8 +70,9 @@ static void take_tally(const ClvDivider *divider, const ClvPiece *pieces, ClvCon
                    (float)divider->tolerance);
 }
 
-ClvScore clv_contest_score(const ClvContest *contest, uint32_t candidate, const ClvWeights *weights)
+ClvScore clv_contest_score(const ClvContest *contest, uint32_t candidate)
 {
+    const ClvWeights *weights = &contest->weights;
     const int32_t cuts = contest->tally.cuts[candidate];
     ClvScore score = {contest->tally.front[candidate] - cuts, contest->tally.back[candidate] - cuts,
                       cuts, 0, 0};
@@ -138,6 +139,7 @@ void clv_hold_contest(const ClvDivider *divider, const ClvPiece *pieces, uint32_
 
     const ClvSplitterKind *kind =
         &clv_splitters[contest->in_cell ? CLV_SPLITTER_AUTO : settings->splitter];
+    contest->weights = contest->in_cell ? kind->weights : clv_bsp_weights(settings);
     const bool scores = kind->scores && count > 1;
     const bool axis_planes = kind->axis_planes && count > AXIS_PLANES_ABOVE && n_walls == 0;
     const uint32_t room = CLV_MAX_CANDIDATES - 3;
@@ -153,10 +155,9 @@ void clv_hold_contest(const ClvDivider *divider, const ClvPiece *pieces, uint32_
 
     contest->n_sample = sample_for(count);
     take_tally(divider, pieces, contest);
-    const ClvWeights weights = contest->in_cell ? kind->weights : clv_bsp_weights(settings);
     double best = HUGE_VAL;
     for (uint32_t i = 0; i < contest->n_candidates && !contest->pinned; i++) {
-        const double points = clv_contest_score(contest, i, &weights).total;
+        const double points = clv_contest_score(contest, i).total;
         if (points < best) {
             best = points;
             contest->winner = i;

@@ -40,6 +40,7 @@ typedef struct {
     ClvCandidate candidates[CLV_MAX_CANDIDATES];
     uint32_t n_candidates, n_sample;
     ClvTally tally;
+    ClvWeights weights;
     uint32_t winner;
     bool pinned;  /* the winner is the pin's, whatever it scores */
     bool in_cell; /* with Walls Only: no wall is left, so the node is only for drawing */
@@ -57,8 +58,7 @@ void clv_list_pieces(const ClvDivider *divider, ClvPieces *pieces);
 /* `pin` is the node's, or NULL. */
 void clv_hold_contest(const ClvDivider *divider, const ClvPiece *pieces, uint32_t count,
                       const ClvPin *pin, ClvContest *contest);
-ClvScore clv_contest_score(const ClvContest *contest, uint32_t candidate,
-                           const ClvWeights *weights);
+ClvScore clv_contest_score(const ClvContest *contest, uint32_t candidate);
 
 /* The pin of a child, given the pin that applied to its parent; either may be NULL. */
 const ClvPin *clv_child_pin(const ClvBspSettings *settings, const ClvPin *parent, ClvChild slot);

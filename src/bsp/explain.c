@@ -31,7 +31,7 @@ bool clv_bsp_explain(const ClvBsp *bsp, uint32_t node, const ClvJob *job,
     *explanation = (ClvExplanation){
         .n_pieces = pieces.count,
         .n_sample = contest.n_sample,
-        .weights = clv_bsp_weights(&bsp->settings),
+        .weights = contest.weights,
         .n_candidates = contest.n_candidates,
         .winner = contest.winner,
         .pinned = contest.pinned,
@@ -39,7 +39,7 @@ bool clv_bsp_explain(const ClvBsp *bsp, uint32_t node, const ClvJob *job,
     for (uint32_t i = 0; i < contest.n_candidates; i++) {
         explanation->candidates[i] = contest.candidates[i];
         if (contest.n_sample > 0)
-            explanation->scores[i] = clv_contest_score(&contest, i, &explanation->weights);
+            explanation->scores[i] = clv_contest_score(&contest, i);
     }
     return !clv_job_cancelled(job);
 }
