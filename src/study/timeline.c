@@ -194,7 +194,9 @@ uint8_t *clv_frame_so_far(const ClvFrameReport *report, uint32_t step)
 static void mark_frame(const ClvCast *cast, uint32_t step, ClvMarks *marks)
 {
     const ClvFrameReport *report = cast->report;
-    if (cast->tree != clv_bsp_inspected(report->world->bsp))
+    /* Walls Only without a wall leaves a tree with no fragments, so its colours would be too few.
+     */
+    if (cast->tree != clv_bsp_inspected(report->world->bsp) || cast->tree->n_nodes == 0)
         return;
     g_autofree uint8_t *drawn = clv_frame_so_far(report, step);
     uint32_t *colors = clv_fill_colors(marks, cast->tree, CLV_FADED);

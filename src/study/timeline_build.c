@@ -24,8 +24,9 @@ void clv_build_story_init(ClvTimeline *timeline)
 ClvMoment clv_build_story_moment(const ClvTimeline *timeline, uint32_t step)
 {
     const uint32_t node = step / CLV_N_BUILD_PHASES;
+    /* With Walls Only, the cuts that sort the floors within each cell belong to no node's step. */
     if (node == timeline->cast.tree->n_nodes)
-        return (ClvMoment){CLV_NOWHERE, CLV_NO_FRAGMENT, node, timeline->cuts_before[node]};
+        return (ClvMoment){CLV_NOWHERE, CLV_NO_FRAGMENT, node, timeline->cast.world->bsp->cuts};
     return (ClvMoment){{node, CLV_WHOLE_NODE},
                        CLV_NO_FRAGMENT,
                        node + 1,
@@ -103,7 +104,7 @@ char *clv_build_story_sentence(const ClvTimeline *timeline, uint32_t step)
     const uint32_t node = step / CLV_N_BUILD_PHASES;
     if (node == tree->n_nodes)
         return g_strdup_printf(_("The tree is built. Nodes: %u, fragments: %u, cuts: %u"), node,
-                               tree->n_fragments, timeline->cuts_before[node]);
+                               tree->n_fragments, timeline->cast.world->bsp->cuts);
     const ClvNodeInfo info = clv_tree_node(tree, node);
     g_autofree char *text = NULL;
     switch (step % CLV_N_BUILD_PHASES) {
@@ -136,8 +137,9 @@ static void label_corners(const ClvCast *cast, ClvPlane plane, uint32_t face, Cl
                                       [CLV_FRONT] = CLV_FRONT_COLOR,
                                       [CLV_BACK] = CLV_BACK_COLOR};
     const ClvFace *source = &cast->world->surfaces.faces.at[face];
-    /* A wall's corners lie on one another in the plan, so two of them speak for all. */
-    const bool is_wall = clv_winding_area_vector(winding).z == 0;
+    /* A wall's corners lie on one another in the plan, so one on each side speaks for all. */
+    const bool is_wall = clv_is_wall(cast->world->surfaces.polygons.list.at[face].plane);
+    ClvSide labelled = CLV_COPLANAR;
     for (uint32_t i = 0; i < winding.count; i++) {
         const ClvSide side = clv_classify_point(plane, winding.points[i], cast->tree->tolerance);
         const ClvVec2 uv = clv_uv_at(&source->uv, winding.points[i]);
@@ -147,8 +149,9 @@ static void label_corners(const ClvCast *cast, ClvPlane plane, uint32_t face, Cl
             clv_marks_add_label(marks, winding.points[i], colors[side], "%s  u %.2f  v %.2f",
                                 cut ? _("new") : _(sides[side]), fabs(uv.x) < 0.005 ? 0 : uv.x,
                                 fabs(uv.y) < 0.005 ? 0 : uv.y);
-        else if (!cut && (i < 2 || !is_wall))
+        else if (!cut && (!is_wall || side & ~labelled))
             clv_marks_add_label(marks, winding.points[i], colors[side], "%s", _(sides[side]));
+        labelled |= side;
     }
 }
 
