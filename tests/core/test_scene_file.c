@@ -9,8 +9,13 @@
 /* Every key, as Cleave writes it. */
 static const char every_key[] =
     "{'format': 'cleave-scene', 'version': 1, 'author': {'tool': [1, 'two']},\n"
-    " 'tree': {'splitter': 'balanced', 'seed': 4294967295},\n"
+    " 'tree': {'splitter': 'balanced', 'seed': 4294967295, 'weights': [8, 0.5, 0],"
+    " 'candidates': 12, 'walls_only': true, 'pins': [\n"
+    "  {'path': '', 'object': 7, 'side': 3, 'piece': 1},\n"
+    "  {'path': 'b', 'plane': [0.6, 0.8, 0, 2.5]}]},\n"
     " 'reference': {'image': 'plan.png', 'centre': [1, 2], 'width': 300, 'opacity': 0.25},\n"
+    " 'lesson': {'note': 'Look\\nhere', 'view': 'timeline=build', 'step': 3,"
+    " 'eye': [1, 2, 3, 90, -10]},\n"
     " 'materials': [\n"
     "  {'name': 'a \\'b\\' {c}\\\\ é <i>#1', 'color': [1, 0.1, 0], 'texture': '../art/w.png'},\n"
     "  {'name': 'pane', 'size': [32, 16], 'finish': 'glass', 'opacity': 0.3, 'two_sided': true,"
