@@ -2,6 +2,7 @@
 
 #include "editor/unchanged.h"
 #include "editor/worker.h"
+#include "io/scene_file.h"
 
 /* A younger build is left to finish, or a drag would never show any of its trees. */
 #define PATIENCE_MS 200
@@ -232,7 +233,7 @@ static bool is_within_limits(const ClvScene *scene, const ClvScene *before)
 {
     for (uint32_t i = 0; i < scene->objects.count; i++)
         if ((i >= before->objects.count || scene->objects.at[i] != before->objects.at[i]) &&
-            !clv_object_is_within_limits(scene->objects.at[i]))
+            !clv_object_fits_file(scene->objects.at[i]))
             return false;
     return true;
 }

@@ -39,8 +39,9 @@ bool clv_edit_commit(ClvWorkspace *workspace, ClvScene *scene, const char *name)
 {
     const uint32_t triangles = split_bent_polygons(workspace, scene);
     if (!clv_document_commit(workspace->document, scene, name)) {
-        clv_workspace_tell(workspace, _("That would pass the limit of ±%g, or of %d corners"),
-                           CLV_MAX_COORDINATE, CLV_MAX_CORNERS);
+        clv_workspace_tell(
+            workspace, _("That would pass a limit: ±%g for numbers, ±1000 for slopes, %d corners"),
+            CLV_MAX_COORDINATE, CLV_MAX_CORNERS);
         return false;
     }
     if (triangles > 0)

@@ -1,5 +1,6 @@
 #include "editor/materials.h"
 
+#include "base/limits.h"
 #include "editor/workspace.h"
 #include "io/paths.h"
 
@@ -155,11 +156,16 @@ void clv_materials_set_reference(ClvWorkspace *workspace, const char *path, ClvB
     *reference = (ClvReference){0};
     if (image) {
         const double grid = workspace->tools.settings.grid;
-        const ClvVec3 centre = clv_box_centre(area), size = clv_box_size(area);
+        const ClvVec3 size = clv_box_size(area);
+        /* The plan can be zoomed and panned beyond what a file may hold. */
+        ClvVec3 centre = clv_box_centre(area);
+        for (int axis = 0; axis < 2; axis++)
+            centre.at[axis] =
+                CLAMP(centre.at[axis], grid - CLV_MAX_COORDINATE, CLV_MAX_COORDINATE - grid);
         const double width = 0.8 * MIN(size.x, size.y * image->size.x / image->size.y);
         *reference = (ClvReference){clv_texture_ref(image->texture),
                                     {clv_round_to(centre.x, grid), clv_round_to(centre.y, grid)},
-                                    MAX(clv_round_to(width, grid), grid),
+                                    CLAMP(clv_round_to(width, grid), grid, CLV_MAX_COORDINATE),
                                     0.5};
     }
     clv_edit_commit(workspace, scene, _("Change Reference Image"));

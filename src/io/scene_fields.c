@@ -1,6 +1,7 @@
 #include "io/scene_fields.h"
 
 #include "base/limits.h"
+#include "io/scene_file.h"
 
 #define FAR CLV_MAX_COORDINATE
 #define TINY 1e-9
@@ -166,3 +167,31 @@ const ClvField *const clv_type_fields[CLV_N_OBJECT_TYPES] = {
     [CLV_OBJECT_MESH] = mesh_fields,     [CLV_OBJECT_LIGHT] = light_fields,
     [CLV_OBJECT_CAMERA] = camera_fields,
 };
+
+static bool fits(const ClvField *fields, const void *base)
+{
+    for (const ClvField *field = fields; field->key; field++) {
+        const void *member = (const char *)base + field->offset;
+        const bool is_list = field->kind == CLV_FIELD_TUPLES;
+        if (!is_list && field->kind != CLV_FIELD_NUMBERS)
+            continue;
+        const double *numbers = is_list ? ((const ClvTuples *)member)->at : member;
+        const size_t count =
+            (size_t)field->size * (is_list ? ((const ClvTuples *)member)->count : 1);
+        for (size_t i = 0; i < count; i++)
+            if (!(numbers[i] >= field->min && numbers[i] <= field->max))
+                return false;
+    }
+    return true;
+}
+
+bool clv_object_fits_file(const ClvObject *object)
+{
+    CLV_EACH(skin, &object->skins)
+        if (!fits(clv_paint_fields, &skin->paint) ||
+            (skin->has_upper &&
+             !(fits(clv_paint_fields, &skin->upper) && fabs(skin->upper_from) <= FAR)))
+            return false;
+    return clv_object_is_within_limits(object) && fits(clv_surface_fields, object) &&
+           fits(clv_type_fields[object->type], object);
+}

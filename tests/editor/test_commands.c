@@ -192,6 +192,11 @@ static void test_properties(void)
     clv_assert_near(clv_desk_object(desk, 0)->bounds.max.z, 356, 0);
     clv_assert_near(clv_desk_object(desk, 1)->bounds.max.z, 164, 0);
     g_assert_cmpstr(clv_desk_step(desk), ==, "Change Top Slope");
+
+    /* No file could hold a slope as steep as this would make. */
+    clv_edit_transform(desk, clv_transform_scale(clv_vec3(1e-4, 1, 1)), "Scale");
+    clv_assert_contains(clv_desk_told(desk), "limit");
+    g_assert_cmpstr(clv_desk_step(desk), ==, "Change Top Slope");
 }
 
 static void test_corner_table(void)
