@@ -116,6 +116,10 @@ void clv_ui_init(int *argc, char ***argv)
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
         g_setenv(settings[i][0], settings[i][1], true);
     g_setenv("XDG_RUNTIME_DIR", g_getenv("HOME"), true);
+    /* GTK's recent files and file chooser leak, and no suppression can name them: without frame
+     * pointers every stack ends at g_malloc(). The editor's own tests look for leaks. */
+    g_autofree char *options = g_strconcat("detect_leaks=0:", g_getenv("ASAN_OPTIONS"), NULL);
+    g_setenv("ASAN_OPTIONS", options, true);
     start_servers();
     g_autoptr(GError) error = NULL;
     bus = g_bus_get_sync(G_BUS_TYPE_SESSION, NULL, &error);
