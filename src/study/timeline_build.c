@@ -127,15 +127,20 @@ char *clv_build_story_sentence(const ClvTimeline *timeline, uint32_t step)
     return g_strdup_printf(_("Node %u: %s"), node, text);
 }
 
+static const char *name_side(ClvSide side)
+{
+    if (side == CLV_COPLANAR)
+        return _("on");
+    return side == CLV_FRONT ? _("front") : _("back");
+}
+
 /* Before the cut, each corner's side; after it, the new corners with their texture coordinates. */
 static void label_corners(const ClvCast *cast, ClvPlane plane, uint32_t face, ClvWinding winding,
                           bool cut, ClvMarks *marks)
 {
-    static const char *const sides[] = {
-        [CLV_COPLANAR] = N_("on"), [CLV_FRONT] = N_("front"), [CLV_BACK] = N_("back")};
-    static const uint32_t colors[] = {[CLV_COPLANAR] = CLV_PLANE_COLOR,
-                                      [CLV_FRONT] = CLV_FRONT_COLOR,
-                                      [CLV_BACK] = CLV_BACK_COLOR};
+    static const uint32_t colors[CLV_SPANNING + 1] = {[CLV_COPLANAR] = CLV_PLANE_COLOR,
+                                                      [CLV_FRONT] = CLV_FRONT_COLOR,
+                                                      [CLV_BACK] = CLV_BACK_COLOR};
     const ClvFace *source = &cast->world->surfaces.faces.at[face];
     /* A wall's corners lie on one another in the plan, so one on each side speaks for all. */
     const bool is_wall = clv_is_wall(cast->world->surfaces.polygons.list.at[face].plane);
@@ -147,10 +152,10 @@ static void label_corners(const ClvCast *cast, ClvPlane plane, uint32_t face, Cl
             continue;
         if (!is_wall && clv_world_material(cast->world, source)->texture)
             clv_marks_add_label(marks, winding.points[i], colors[side], "%s  u %.2f  v %.2f",
-                                cut ? _("new") : _(sides[side]), fabs(uv.x) < 0.005 ? 0 : uv.x,
+                                cut ? _("new") : name_side(side), fabs(uv.x) < 0.005 ? 0 : uv.x,
                                 fabs(uv.y) < 0.005 ? 0 : uv.y);
         else if (!cut && (!is_wall || side & ~labelled))
-            clv_marks_add_label(marks, winding.points[i], colors[side], "%s", _(sides[side]));
+            clv_marks_add_label(marks, winding.points[i], colors[side], "%s", name_side(side));
         labelled |= side;
     }
 }
