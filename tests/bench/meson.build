@@ -9,3 +9,9 @@ benchmark('edit',
   timeout: 300,
   verbose: true,
 )
+
+benchmark('reveal',
+  executable('bench-reveal', 'bench_reveal.c', dependencies: test_desk),
+  timeout: 300,
+  verbose: true,
+)
