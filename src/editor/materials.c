@@ -122,7 +122,7 @@ void clv_materials_add_images(ClvWorkspace *workspace, const char *const *paths)
 
 void clv_materials_update(ClvWorkspace *workspace, ClvMaterial *changed)
 {
-    g_autoptr(ClvMaterial) material = changed;
+    G_GNUC_UNUSED g_autoptr(ClvMaterial) owned = changed;
     const ClvMaterial *current = clv_tools_material(workspace);
     const bool renamed = !g_str_equal(current->name, changed->name);
     if (!renamed && clv_material_looks_equal(current, changed))

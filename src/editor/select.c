@@ -192,6 +192,16 @@ static void press_part(ClvWorkspace *workspace)
     clv_document_selection_changed(workspace->document);
 }
 
+/* An imported level is one mesh, and must not move by accident. */
+static bool starts_box(const ClvWorkspace *workspace)
+{
+    const ClvGrip *grip = &workspace->tools.grip;
+    return grip->kind == CLV_GRIP_NONE ||
+           (grip->kind == CLV_GRIP_PART && grip->part.kind == CLV_PART_OBJECT &&
+            !clv_selection_has(selection_of(workspace), grip->part.object) &&
+            (is_additive(&workspace->tools) || gripped_object(workspace)->type == CLV_OBJECT_MESH));
+}
+
 static void press(ClvWorkspace *workspace)
 {
     ClvTools *tools = &workspace->tools;
@@ -207,15 +217,10 @@ static void press(ClvWorkspace *workspace)
                             clv_picker_snap(&tools->picker, &probe, &rules).at);
         tools->grip = (ClvGrip){CLV_GRIP_NONE, .part.kind = CLV_PART_NONE};
         tools->pressed = false;
-    } else if (tools->grip.kind == CLV_GRIP_PART && part.kind == CLV_PART_OBJECT &&
-               !clv_selection_has(selection_of(workspace), part.object) &&
-               (is_additive(tools) || gripped_object(workspace)->type == CLV_OBJECT_MESH)) {
-        /* The drag is a box. An imported level is one mesh, and must not move by accident. */
+    } else if (starts_box(workspace)) {
         tools->grip.kind = CLV_GRIP_BOX;
     } else if (tools->grip.kind == CLV_GRIP_PART) {
         press_part(workspace);
-    } else if (tools->grip.kind == CLV_GRIP_NONE) {
-        tools->grip.kind = CLV_GRIP_BOX;
     }
     tools->grip_bounds = clv_selection_bounds(selection_of(workspace),
                                               clv_document_settled_scene(workspace->document));

@@ -217,12 +217,14 @@ bool clv_sketch_key(ClvWorkspace *workspace, gunichar key)
 {
     ClvTools *tools = &workspace->tools;
     ClvSketch *sketch = &tools->sketch;
-    if ((key == CLV_KEY_RAISE || key == CLV_KEY_LOWER) && tool_of(workspace) == CLV_TOOL_POLYGON) {
+    const bool sets_height =
+        (key == CLV_KEY_RAISE || key == CLV_KEY_LOWER) && tool_of(workspace) == CLV_TOOL_POLYGON;
+    if (!sets_height && sketch->corners.count == 0)
+        return false;
+    if (sets_height) {
         tools->settings.heights[CLV_TOOL_POLYGON][0] +=
             tools->settings.grid * (key == CLV_KEY_RAISE ? 1 : -1);
         clv_workspace_notify(workspace, CLV_CHANGED_TOOL);
-    } else if (sketch->corners.count == 0) {
-        return false;
     } else if (key == CLV_KEY_ENTER) {
         if (sketch->typed[0] || sketch->form != CLV_FORM_OUTLINE)
             place_corner(workspace);

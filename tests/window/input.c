@@ -14,7 +14,7 @@ static struct {
 static void catch_up(void)
 {
     for (int turn = 0; turn < 3; turn++) {
-        g_autoptr(GVariant) reply =
+        G_GNUC_UNUSED g_autoptr(GVariant) reply =
             clv_ui_call(CLV_APP_ID, APP_PATH, "org.gtk.Actions", "List", NULL);
     }
 }
@@ -156,7 +156,8 @@ void clv_ui_action(const char *detailed_name)
     g_assert_true(g_action_parse_detailed_name(detailed_name, &name, &target, NULL));
     clv_ui_wait(clv_ui_action_is_enabled(name));
     GVariant *boxed = target ? g_variant_new_variant(target) : NULL;
-    g_autoptr(GVariant) reply = clv_ui_call(
+    /* There is no reply if the action ends the program. */
+    G_GNUC_UNUSED g_autoptr(GVariant) reply = clv_ui_call(
         CLV_APP_ID, path_of(name), "org.gtk.Actions", "Activate",
         g_variant_new("(s@ava{sv})", strchr(name, '.') + 1,
                       g_variant_new_array(G_VARIANT_TYPE_VARIANT, &boxed, boxed != NULL), NULL));
