@@ -85,7 +85,10 @@ static void on_export_path(ClvWindow *self, const char *const *paths, const void
     ClvWorld *world = clv_document_world(document);
     Task *task = g_new0(Task, 1);
     task->writer = writer;
-    task->scene = clv_scene_ref(clv_document_settled_scene(document));
+    /* The overlays belong to the tree that is on screen, even if that is out of date. */
+    task->scene = clv_scene_ref(world && task->writer->writes == CLV_WRITES_PLAN
+                                    ? world->scene
+                                    : clv_document_settled_scene(document));
     task->world = world && world->scene == task->scene ? clv_world_ref(world) : NULL;
     task->subject = clv_subject_ref(self->workspace->inspector.subject);
     task->export = (ClvExport){

@@ -54,6 +54,12 @@ static ClvChanges use_subject(ClvWorkspace *workspace, ClvSubject *subject)
     if (keeps_place)
         clv_tree_path(old->tree, inspector->place, &path);
     inspector->place = keeps_place ? clv_tree_follow(subject->tree, &path) : CLV_NOWHERE;
+    if (subject->index ||
+        clv_option_choice(&workspace->options, CLV_OPTION_TREE) < CLV_TREE_INDEX) {
+        if (inspector->awaited_node > 0 && inspector->awaited_node < subject->tree->n_nodes)
+            inspector->place = (ClvPlace){inspector->awaited_node, CLV_WHOLE_NODE};
+        inspector->awaited_node = 0;
+    }
     inspector->fragment = CLV_NO_FRAGMENT;
     inspector->hover = CLV_NOWHERE;
     return CLV_CHANGED_TREE | CLV_CHANGED_PLACE;
@@ -63,12 +69,15 @@ static void finish_indexing(void *owner, void *work)
 {
     ClvWorkspace *workspace = owner;
     Indexing *indexing = work;
-    if (indexing->index)
+    if (indexing->index) {
         clv_workspace_notify(
             workspace, use_subject(workspace, clv_subject_new(indexing->world, NULL,
                                                               g_steal_pointer(&indexing->index))));
-    else
-        clv_workspace_tell(workspace, "%s", indexing->error->message);
+        return;
+    }
+    clv_workspace_tell(workspace, "%s", indexing->error->message);
+    workspace->options.at[CLV_OPTION_TREE] = CLV_TREE_OURS;
+    clv_workspace_notify(workspace, CLV_CHANGED_OPTIONS);
 }
 
 static void free_indexing(void *work)

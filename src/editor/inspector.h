@@ -10,6 +10,9 @@
 
 typedef struct _ClvWorkspace ClvWorkspace;
 
+/* Finding a cell's sides takes the square of its depth. */
+#define CLV_MAX_SHOWN_CELL_DEPTH 600
+
 /* The scene's objects in an index that changes without a rebuild, to show when one is refiled. */
 typedef struct {
     ClvDynamic *dynamic; /* or NULL */
@@ -19,13 +22,14 @@ typedef struct {
 } ClvRefiling;
 
 typedef struct {
-    ClvSubject *subject;  /* NULL until there is a world */
-    ClvNames *names;      /* of its fragments; see clv_inspector_names() */
-    uint32_t file_serial; /* grows with each file that is shown */
-    ClvTreeSize before;   /* the tree before the last edit */
-    bool was_settled;     /* the subject is not of a drag's preview */
-    ClvPlace place;       /* the selected one */
-    uint32_t fragment;    /* a selected one of that place, or CLV_NO_FRAGMENT */
+    ClvSubject *subject;   /* NULL until there is a world */
+    ClvNames *names;       /* of its fragments; see clv_inspector_names() */
+    uint32_t file_serial;  /* grows with each file that is shown */
+    ClvTreeSize before;    /* the tree before the last edit */
+    bool was_settled;      /* the subject is not of a drag's preview */
+    ClvPlace place;        /* the selected one */
+    uint32_t fragment;     /* a selected one of that place, or CLV_NO_FRAGMENT */
+    uint32_t awaited_node; /* to select once the chosen tree is built, or 0 */
     ClvPlace hover;
     ClvPlace eye; /* the cell that holds it */
 

@@ -1,5 +1,9 @@
 #include "editor/playback.h"
 
+/* A larger tree takes too long to walk again at each move, so its walk keeps the eye it began with.
+ */
+#define MAX_FOLLOWING_NODES 50000
+
 void clv_playback_drop(ClvInspector *inspector)
 {
     g_clear_pointer(&inspector->timeline, clv_timeline_free);
@@ -41,7 +45,8 @@ ClvChanges clv_playback_follow(ClvWorkspace *workspace, ClvChanges changes)
     const int story = clv_option_choice(&workspace->options, CLV_OPTION_TIMELINE);
     const bool is_new = story != inspector->story;
     const bool follows_eye =
-        story >= CLV_STORY_WALK && clv_walk_follows_eye(&clv_walks[story - CLV_STORY_WALK]);
+        story >= CLV_STORY_WALK && clv_walk_follows_eye(&clv_walks[story - CLV_STORY_WALK]) &&
+        inspector->subject && inspector->subject->tree->n_nodes <= MAX_FOLLOWING_NODES;
     if (is_new) {
         inspector->story = story;
         /* A frame's first step is an almost empty picture, which would look like a fault. */

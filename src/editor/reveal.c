@@ -161,8 +161,8 @@ uint32_t clv_inspector_face(ClvWorkspace *workspace)
     const ClvInspector *inspector = &workspace->inspector;
     const ClvWorld *world = clv_document_world(workspace->document);
     const ClvSideRef side = clv_document_selection(workspace->document)->side;
-    if (inspector->fragment != CLV_NO_FRAGMENT && !inspector->subject->stored &&
-        inspector->subject->world == world)
+    if (clv_inspector_is_shown(workspace) && inspector->fragment != CLV_NO_FRAGMENT &&
+        !inspector->subject->stored && inspector->subject->world == world)
         return clv_tree_fragment(inspector->subject->tree, inspector->fragment).face;
     const uint32_t index =
         world && side.object ? clv_scene_find(world->scene, side.object) : CLV_NO_OBJECT;
@@ -170,7 +170,8 @@ uint32_t clv_inspector_face(ClvWorkspace *workspace)
         return CLV_NO_FACE;
     for (uint32_t face = world->surfaces.starts.at[index];
          face < world->surfaces.starts.at[index + 1]; face++)
-        if (world->surfaces.faces.at[face].side == side.side)
+        if (world->surfaces.faces.at[face].side == side.side &&
+            world->surfaces.faces.at[face].upper == side.upper)
             return face;
     return CLV_NO_FACE;
 }

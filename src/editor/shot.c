@@ -22,8 +22,14 @@ static void choose_method(ClvShot *shot, const ClvWorkspace *workspace)
     const bool by_fragment =
         shot->marks.only || (!shot->is_scrubbed && (tints->fragment_colors || tints->coloring));
     if ((by_fragment && options->visibility != CLV_VISIBILITY_BSP_PAINTER) ||
-        (options->visibility == CLV_VISIBILITY_RAYTRACE && shot->is_scrubbed))
+        (options->visibility == CLV_VISIBILITY_RAYTRACE &&
+         (shot->is_scrubbed || !clv_diagnostics_are_off(&shot->diagnostics)))) {
+        if (options->visibility != CLV_VISIBILITY_BSP && !shot->marks.caption)
+            shot->marks.caption =
+                g_strdup_printf(_("%s cannot show this, so the BSP tree draws it"),
+                                _(clv_visibility_names[options->visibility].title));
         options->visibility = CLV_VISIBILITY_BSP;
+    }
     shot->diagnostics.reports =
         clv_option_choice(&workspace->options, CLV_OPTION_PAGE) == CLV_PAGE_FRAME &&
         options->visibility != CLV_VISIBILITY_RAYTRACE && !shot->is_frozen && !shot->is_scrubbed;
@@ -58,8 +64,7 @@ ClvShot *clv_shot_new(ClvWorkspace *workspace, const ClvShot *last)
     };
     clv_inspector_mark(workspace, CLV_IN_VIEWPORT, &shot->marks);
     choose_method(shot, workspace);
-    if (shot->options.visibility == CLV_VISIBILITY_RAYTRACE &&
-        clv_diagnostics_are_off(&shot->diagnostics)) {
+    if (shot->options.visibility == CLV_VISIBILITY_RAYTRACE) {
         shot->tracer = last && last->tracer ? g_atomic_rc_box_acquire(last->tracer)
                                             : g_atomic_rc_box_new0(ClvSharedTracer);
         shot->tracer->tracer = shot->tracer->tracer ?: clv_tracer_new();

@@ -134,7 +134,7 @@ static void mark_place(ClvMarker *marker, ClvPlace place, bool selected, bool wi
     if (place.node == CLV_NO_NODE)
         return;
     const ClvNodeInfo info = clv_tree_node(marker->tree, place.node);
-    if (place.slot != CLV_WHOLE_NODE && info.has_plane)
+    if (place.slot != CLV_WHOLE_NODE && info.has_plane && info.depth <= CLV_MAX_SHOWN_CELL_DEPTH)
         mark_cell(marker, place, selected);
     if (place.slot == CLV_WHOLE_NODE && with_sides && info.has_plane) {
         mark_sides(marker, place.node, info.plane);
@@ -201,8 +201,9 @@ typedef struct {
 
 static void mark_cells(ClvMarker *marker, double height)
 {
-    const bool eye_is_in_air = clv_world_state_at(marker->subject->world, marker->workspace->eye.position) == CLV_STATE_AIR;
-CLV_AUTO_ARRAY CLV_ARRAY(Slice) slices = {0};
+    const bool eye_is_in_air = clv_world_state_at(marker->subject->world,
+                                                  marker->workspace->eye.position) == CLV_STATE_AIR;
+    CLV_AUTO_ARRAY CLV_ARRAY(Slice) slices = {0};
     clv_array_push(&slices, {scope_of(marker), slice(marker, scope_of(marker), height)});
     for (uint32_t i = 0; i < slices.count; i++) {
         const Slice next = slices.at[i];
@@ -210,9 +211,11 @@ CLV_AUTO_ARRAY CLV_ARRAY(Slice) slices = {0};
         const bool is_cell = next.place.slot != CLV_WHOLE_NODE || !info.has_plane;
         if (is_cell || slices.count > 2 * MAX_CELLS) {
             const ClvState state = next.place.slot == CLV_WHOLE_NODE
- ? CLV_STATE_UNKNOWN : clv_subject_cell_state(marker->subject, next.place);
-/* Outside is where the eye is in a scene of blocks, and nowhere in one of rooms. */
-const bool solid = state == CLV_STATE_SOLID || (state == CLV_STATE_OUTSIDE && eye_is_in_air);
+                                       ? CLV_STATE_UNKNOWN
+                                       : clv_subject_cell_state(marker->subject, next.place);
+            /* Outside is where the eye is in a scene of blocks, and nowhere in one of rooms. */
+            const bool solid =
+                state == CLV_STATE_SOLID || (state == CLV_STATE_OUTSIDE && eye_is_in_air);
             const uint32_t color =
                 solid ? 0x3d3846 : clv_color_by_number(2 * next.place.node + next.place.slot);
             clv_overlay_add_sheet(&marker->marks->overlay, next.area,
@@ -265,11 +268,10 @@ static void mark_names(ClvMarker *marker)
     }
     CLV_AUTO_ARRAY ClvIndices order = {0};
     g_autoptr(GString) written = g_string_new(NULL);
-    clv_tree_order_fragments(marker->tree, clv_inspector_eye(marker->workspace), &order);
+    clv_tree_order_below(marker->tree, scope_of(marker), clv_inspector_eye(marker->workspace),
+                         &order);
     uint32_t count = 0;
     CLV_EACH(fragment, &order) {
-        if (!clv_run_holds(scope, *fragment))
-            continue;
         g_autofree char *name =
             clv_names_fragment(clv_inspector_names(marker->workspace), *fragment);
         const ClvWinding winding = clv_tree_fragment(marker->tree, *fragment).winding;

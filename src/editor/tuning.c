@@ -161,8 +161,11 @@ void clv_tuning_set_lesson(ClvWorkspace *workspace, const char *note)
     clv_lesson_clear(&scene->settings.lesson);
     if (*note)
         scene->settings.lesson =
-            (ClvLesson){g_strdup(note), clv_options_to_text(&workspace->options),
+            (ClvLesson){g_strdup(note),
+                        clv_options_to_text(&workspace->options),
                         clv_playback_count(inspector) > 0 ? clv_playback_step(inspector) : 0,
-                        clv_workspace_studied_eye(workspace)};
+                        clv_workspace_studied_eye(workspace),
+                        inspector->place.node == CLV_NO_NODE ? 0 : inspector->place.node,
+                        {inspector->ray.origin, inspector->ray.direction}};
     clv_edit_commit(workspace, scene, _("Change Lesson"));
 }

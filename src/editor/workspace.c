@@ -84,6 +84,10 @@ static void begin_lesson(ClvWorkspace *self, const ClvLesson *lesson)
     self->wants_view = false;
     self->inspector.story = clv_option_choice(&self->options, CLV_OPTION_TIMELINE);
     self->inspector.step = lesson->step;
+    self->inspector.awaited_node = lesson->node;
+    self->inspector.has_ray = clv_length(lesson->ray[1]) > 0;
+    if (self->inspector.has_ray)
+        self->inspector.ray = (ClvRay){lesson->ray[0], clv_normalize(lesson->ray[1]), 0, HUGE_VAL};
 }
 
 void clv_workspace_show(ClvWorkspace *self, ClvScene *scene, bool keep_view)

@@ -5,6 +5,8 @@
 #include "io/save.h"
 #include "io/textures.h"
 
+#define LIBRARY_MARK "# Written by Cleave\n"
+
 static void append_statement(GString *text, const char *word, const double *values, int count)
 {
     g_string_append(text, word);
@@ -124,13 +126,27 @@ static GString *describe_faces(const ClvExport *export, const char *library, con
     return writer.text;
 }
 
+/* The user chose only the OBJ file's name, and a library that is not ours may serve other models.
+ */
+static char *choose_library_path(const char *stem)
+{
+    for (int number = 1;; number++) {
+        g_autofree char *path = number == 1 ? g_strconcat(stem, ".mtl", NULL)
+                                            : g_strdup_printf("%s-%d.mtl", stem, number);
+        g_autofree char *text = NULL;
+        if (!g_file_test(path, G_FILE_TEST_EXISTS) ||
+            (g_file_get_contents(path, &text, NULL, NULL) && g_str_has_prefix(text, LIBRARY_MARK)))
+            return g_steal_pointer(&path);
+    }
+}
+
 bool clv_obj_write(const ClvExport *export, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) files = clv_export_textures(export->world, path, true, error);
     if (!files)
         return false;
     g_autoptr(GPtrArray) names = name_materials(&export->world->surfaces);
-    GString *library = g_string_new(NULL);
+    GString *library = g_string_new(LIBRARY_MARK);
     for (uint32_t i = 0; i < files->len; i++) {
         const ClvMaterial *material = export->world->surfaces.materials.at[i];
         append_named(library, "newmtl", names->pdata[i]);
@@ -143,7 +159,7 @@ bool clv_obj_write(const ClvExport *export, const char *path, GError **error)
     }
     g_autofree char *resolved = clv_path_resolve(path);
     g_autofree char *stem = clv_path_stem(resolved);
-    g_autofree char *library_path = g_strconcat(stem, ".mtl", NULL);
+    g_autofree char *library_path = choose_library_path(stem);
     g_autofree char *library_name = g_path_get_basename(library_path);
     return clv_save_text(library_path, library, error) &&
            clv_save_text(path, describe_faces(export, library_name, names), error);

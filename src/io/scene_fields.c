@@ -62,6 +62,8 @@ static const ClvField lesson_fields[] = {
     {"view", OF(TEXT, ClvLesson, view)},
     {"step", OF(WHOLE, ClvLesson, step), .max = UINT32_MAX},
     {"eye", WITHIN(ClvLesson, eye, 5, -1000 * FAR, 1000 * FAR), .required = true},
+    {"node", OF(WHOLE, ClvLesson, node), .max = UINT32_MAX},
+    {"ray", WITHIN(ClvLesson, ray, 6, -1000 * FAR, 1000 * FAR)},
     END,
 };
 

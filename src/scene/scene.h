@@ -20,6 +20,8 @@ typedef struct {
     char *view;    /* options, as name=value with spaces between; or NULL */
     uint32_t step; /* of the timeline that those name */
     ClvPose eye;
+    uint32_t node;  /* the selected one, or 0 */
+    ClvVec3 ray[2]; /* the probe's origin and direction, or all 0 */
 } ClvLesson;
 
 /* Everything but the objects and the materials. Copy it with clv_settings_assign(). */

@@ -167,8 +167,12 @@ static bool measure_splitter(ClvComparison *comparison, int number, ClvJob *job,
 {
     const ClvSurfaces *surfaces = &comparison->world->surfaces;
     const ClvBspSettings *own = &comparison->world->scene->settings.tree;
-    const ClvBspSettings settings = {
-        .splitter = number, .seed = own->seed, .walls_only = own->walls_only};
+    /* Weights and pins were chosen for the scene's own splitter. */
+    const ClvBspSettings settings = number == (int)own->splitter
+                                        ? *own
+                                        : (ClvBspSettings){.splitter = number,
+                                                           .seed = own->seed,
+                                                           .walls_only = own->walls_only};
     *row = (ClvTableRow){.name = clv_splitters[number].name, .title = clv_splitters[number].title};
     g_autoptr(GError) fault = NULL;
     Watch watch;

@@ -64,6 +64,24 @@ ClvPlace clv_tree_follow(const ClvTree *tree, const ClvIndices *path)
     return place;
 }
 
+/* Where children overlap, the one whose centre is nearest. */
+static uint32_t child_around(const ClvTree *tree, uint32_t node, ClvVec3 point)
+{
+    uint32_t best = CLV_NO_NODE;
+    double least = HUGE_VAL;
+    for (uint32_t slot = 0, count = clv_tree_node(tree, node).n_slots; slot < count; slot++) {
+        const uint32_t child = clv_tree_child(tree, node, slot);
+        const ClvBox box =
+            child == CLV_NO_NODE ? clv_box_empty() : clv_tree_node(tree, child).bounds;
+        if (!clv_box_overlaps(box, (ClvBox){point, point}))
+            continue;
+        const double distance = clv_length(clv_sub(clv_box_centre(box), point));
+        best = distance < least ? child : best;
+        least = MIN(least, distance);
+    }
+    return best;
+}
+
 ClvPlace clv_tree_locate(const ClvTree *tree, ClvVec3 point)
 {
     if (tree->n_nodes == 0)
@@ -71,10 +89,15 @@ ClvPlace clv_tree_locate(const ClvTree *tree, ClvVec3 point)
     ClvPlace place = {0, CLV_WHOLE_NODE};
     while (place.slot == CLV_WHOLE_NODE) {
         const ClvNodeInfo node = clv_tree_node(tree, place.node);
-        if (!node.has_plane)
+        if (node.has_plane) {
+            const bool behind = clv_plane_distance(node.plane, point) < 0;
+            place = clv_tree_place_in(tree, place.node, behind ? CLV_BACK_CHILD : CLV_FRONT_CHILD);
+            continue;
+        }
+        const uint32_t child = child_around(tree, place.node, point);
+        if (child == CLV_NO_NODE)
             break;
-        const bool behind = clv_plane_distance(node.plane, point) < 0;
-        place = clv_tree_place_in(tree, place.node, behind ? CLV_BACK_CHILD : CLV_FRONT_CHILD);
+        place.node = child;
     }
     return place;
 }

@@ -129,7 +129,7 @@ void clv_tree_path(const ClvTree *tree, ClvPlace place, ClvIndices *path);
 /* Where a path leads, or CLV_NOWHERE if it runs off the tree. */
 ClvPlace clv_tree_follow(const ClvTree *tree, const ClvIndices *path);
 
-/* The cell that holds a point, in a tree of planes. */
+/* The cell that holds a point; where nodes have no plane, the deepest whose box does. */
 ClvPlace clv_tree_locate(const ClvTree *tree, ClvVec3 point);
 
 /* Appends the fragments whose bounds meet the box. */

@@ -68,11 +68,11 @@ static bool counts(const ClvTree *tree, ClvPlace place)
     return place.slot == CLV_WHOLE_NODE || clv_tree_fragments_at(tree, place).count > 0;
 }
 
-static void walk_depth_first(const ClvTree *tree, const ClvWalkKind *kind, ClvEye eye,
-                             ClvPlaces *places)
+static void walk_depth_first(const ClvTree *tree, ClvPlace start, const ClvWalkKind *kind,
+                             ClvEye eye, ClvPlaces *places)
 {
     CLV_AUTO_ARRAY Visits pending = {0}, children = {0};
-    clv_array_push(&pending, {{0, CLV_WHOLE_NODE}, 0, true});
+    clv_array_push(&pending, {start, 0, start.slot == CLV_WHOLE_NODE});
     while (pending.count > 0) {
         const Visit visit = clv_array_pop(&pending);
         if (!visit.expands) {
@@ -115,17 +115,25 @@ static void walk_breadth_first(const ClvTree *tree, const ClvWalkKind *kind, Clv
 
 void clv_tree_walk(const ClvTree *tree, const ClvWalkKind *kind, ClvEye eye, ClvPlaces *places)
 {
-    if (tree->n_nodes > 0)
-        (kind->breadth_first ? walk_breadth_first : walk_depth_first)(tree, kind, eye, places);
+    if (tree->n_nodes > 0 && kind->breadth_first)
+        walk_breadth_first(tree, kind, eye, places);
+    else if (tree->n_nodes > 0)
+        walk_depth_first(tree, (ClvPlace){0, CLV_WHOLE_NODE}, kind, eye, places);
 }
 
-void clv_tree_order_fragments(const ClvTree *tree, ClvEye eye, ClvIndices *fragments)
+void clv_tree_order_below(const ClvTree *tree, ClvPlace start, ClvEye eye, ClvIndices *fragments)
 {
     CLV_AUTO_ARRAY ClvPlaces places = {0};
-    clv_tree_walk(tree, &clv_walks[CLV_WALK_BACK_TO_FRONT], eye, &places);
+    walk_depth_first(tree, start, &clv_walks[CLV_WALK_BACK_TO_FRONT], eye, &places);
     CLV_EACH(place, &places) {
         const ClvRun run = clv_tree_fragments_at(tree, *place);
         for (uint32_t i = 0; i < run.count; i++)
             clv_array_push(fragments, run.first + i);
     }
+}
+
+void clv_tree_order_fragments(const ClvTree *tree, ClvEye eye, ClvIndices *fragments)
+{
+    if (tree->n_nodes > 0)
+        clv_tree_order_below(tree, (ClvPlace){0, CLV_WHOLE_NODE}, eye, fragments);
 }

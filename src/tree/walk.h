@@ -45,3 +45,6 @@ void clv_tree_walk(const ClvTree *tree, const ClvWalkKind *kind, ClvEye eye, Clv
 
 /* Appends every fragment, back to front. */
 void clv_tree_order_fragments(const ClvTree *tree, ClvEye eye, ClvIndices *fragments);
+
+/* The same for those at and below one place. */
+void clv_tree_order_below(const ClvTree *tree, ClvPlace start, ClvEye eye, ClvIndices *fragments);

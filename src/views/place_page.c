@@ -43,6 +43,10 @@ static void list_own(GString *markup, ClvWorkspace *workspace, ClvPlace place)
 
 static void tell_cell(GString *markup, const ClvTree *tree, ClvPlace place)
 {
+    if (clv_tree_node(tree, place.node).depth > CLV_MAX_SHOWN_CELL_DEPTH) {
+        clv_markup(markup, "%s", _("Its cell is too deep in the tree to measure"));
+        return;
+    }
     g_auto(ClvArena) arena = {0};
     CLV_AUTO_ARRAY ClvWindings faces = {0};
     clv_tree_cell_faces(&arena, tree, place, &faces);

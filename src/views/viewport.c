@@ -106,7 +106,7 @@ static void draw_findings(ClvLabeller *labeller, const ClvWorkspace *workspace)
                                                          "%lu pixels differ from the exact picture",
                                                          findings->differing),
                                                 (unsigned long)findings->differing);
-        clv_label(labeller, clv_vec2(middle, bottom - 16), text, 0xffffffff, 0xd0202228);
+        clv_label(labeller, clv_vec2(middle, 16), text, 0xffffffff, 0xd0202228);
     }
     if (!findings->legend.title)
         return;
@@ -125,17 +125,21 @@ static void draw_findings(ClvLabeller *labeller, const ClvWorkspace *workspace)
                   0xffffffff, 0xd0202228);
 }
 
-static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, G_GNUC_UNUSED void *data)
+static void draw_picture(ClvViewport *self, cairo_t *cr, int width, int height, bool with_tools)
 {
-    ClvViewport *self = CLV_VIEWPORT(area);
-    if (!has_picture(self))
-        return;
     g_auto(ClvLabeller) labeller = clv_labeller(cr, width, height);
     cairo_set_source_surface(cr, self->shown->surface, 0, 0);
     cairo_paint(cr);
     clv_draw_viewport_marks(&labeller, &self->view, &self->shot->marks);
     draw_findings(&labeller, self->workspace);
-    clv_draw_viewport_tools(&labeller, &self->view, self->workspace);
+    if (with_tools)
+        clv_draw_viewport_tools(&labeller, &self->view, self->workspace);
+}
+
+static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, G_GNUC_UNUSED void *data)
+{
+    if (has_picture(CLV_VIEWPORT(area)))
+        draw_picture(CLV_VIEWPORT(area), cr, width, height, true);
 }
 
 static void repaint(ClvViewport *self)
@@ -368,5 +372,20 @@ GtkWidget *clv_viewport_new(ClvWorkspace *workspace)
 
 GBytes *clv_viewport_encode(ClvViewport *self)
 {
-    return self->shown ? clv_frame_encode(&self->shown->frame) : NULL;
+    if (!has_picture(self))
+        return NULL;
+    g_auto(ClvFrame) copy = clv_frame_new(self->shown->frame.width, self->shown->frame.height);
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(
+        (unsigned char *)copy.pixels, CAIRO_FORMAT_RGB24, copy.width, copy.height,
+        copy.stride * (int)sizeof *copy.pixels);
+    const int width = gtk_widget_get_width(GTK_WIDGET(self)),
+              height = gtk_widget_get_height(GTK_WIDGET(self));
+    double scale_x, scale_y;
+    cairo_surface_get_device_scale(self->shown->surface, &scale_x, &scale_y);
+    cairo_surface_set_device_scale(surface, scale_x, scale_y);
+    cairo_t *cr = cairo_create(surface);
+    draw_picture(self, cr, width, height, false);
+    cairo_destroy(cr);
+    cairo_surface_destroy(surface);
+    return clv_frame_encode(&copy);
 }

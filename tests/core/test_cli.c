@@ -232,7 +232,11 @@ static void test_render(void)
 static void test_convert(void)
 {
     write_hall();
+    clv_test_write("hall.mtl", "newmtl another\n");
     succeeded(clv_test_cli("convert", "hall.cleave", "-o", "hall.obj"));
+    succeeded(clv_test_cli("convert", "hall.cleave", "-o", "hall.obj"));
+    g_assert_cmpstr(clv_test_read("hall.mtl"), ==, "newmtl another\n");
+    clv_assert_contains(clv_test_read("hall.obj"), "mtllib hall-2.mtl");
     succeeded(clv_test_cli("convert", "hall.obj", "-o", "mesh.cleave"));
     const ClvTestRun run = succeeded(clv_test_cli("build", "mesh.cleave", "--json"));
     clv_assert_near(clv_test_number(run.json, "area"), HALL_AREA, 1e-6);

@@ -15,7 +15,7 @@ static const char every_key[] =
     "  {'path': 'b', 'plane': [0.6, 0.8, 0, 2.5]}]},\n"
     " 'reference': {'image': 'plan.png', 'centre': [1, 2], 'width': 300, 'opacity': 0.25},\n"
     " 'lesson': {'note': 'Look\\nhere', 'view': 'timeline=build', 'step': 3,"
-    " 'eye': [1, 2, 3, 90, -10]},\n"
+    " 'eye': [1, 2, 3, 90, -10], 'node': 2, 'ray': [1, 2, 3, 0, 1, 0]},\n"
     " 'materials': [\n"
     "  {'name': 'a \\'b\\' {c}\\\\ é <i>#1', 'color': [1, 0.1, 0], 'texture': '../art/w.png'},\n"
     "  {'name': 'pane', 'size': [32, 16], 'finish': 'glass', 'opacity': 0.3, 'two_sided': true,"
