@@ -145,7 +145,7 @@ void clv_window_add_export_actions(ClvWindow *self, GMenu *menu)
         ClvWrites writes;
         const char *title;
     } groups[] = {{CLV_WRITES_TREE, N_("Tree")},
-                  {CLV_WRITES_PLAN, N_("Plan")},
+                  {CLV_WRITES_PLAN, N_("Plan, as It Is on Screen")},
                   {CLV_WRITES_SURFACES, N_("Surfaces")}};
     static const GActionEntry switches[] = {{.name = "export-triangles", .state = "false"},
                                             {.name = "export-clockwise", .state = "false"},

@@ -260,9 +260,8 @@ static bool draw_all(ClvCli *cli, Request *request, bool numbered, GError **erro
     clv_cli_report(cli, "pixels_shaded", _("pixels shaded a frame"), round(total_shaded / count));
     report_findings(cli, request);
     if (request->options.heat_map)
-        clv_cli_report(cli, "heat_scale",
-                       _("steps and tests at the hottest colour of the last frame"),
-                       clv_tracer_state(request->tracer).heat_scale);
+        clv_cli_report(cli, "heat_mean", _("steps and tests a pixel in the last frame"),
+                       clv_tracer_state(request->tracer).heat_mean);
     return true;
 }
 

@@ -113,7 +113,7 @@ static void trace(ClvShot *shot, const ClvFrame *frame, ClvJob *job)
     const ClvTracerState state = clv_tracer_state(tracer);
     shot->findings = (ClvFindings){.stats = state.stats};
     if (shot->options.heat_map)
-        shot->findings.legend = (ClvLegend){_("Steps and tests"), 0, state.heat_scale};
+        shot->findings.legend = (ClvLegend){_("Cost, log scale"), 1, CLV_HOTTEST_COST};
 }
 
 static ClvFrameReport *study_frame(const ClvShot *shot, const ClvFrame *frame)

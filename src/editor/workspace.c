@@ -82,6 +82,7 @@ static void begin_lesson(ClvWorkspace *self, const ClvLesson *lesson)
     clv_options_parse(&self->options, lesson->view);
     self->eye = self->inspector.frozen = lesson->eye;
     self->wants_view = false;
+    self->tools.settings.tool = CLV_TOOL_SELECT;
     self->inspector.story = clv_option_choice(&self->options, CLV_OPTION_TIMELINE);
     self->inspector.step = lesson->step;
     self->inspector.awaited_node = lesson->node;
@@ -167,11 +168,13 @@ static ClvPose pose_to_see(ClvWorkspace *self, ClvBox box)
     const double wanted =
         radius / sin(clv_radians(self->options.at[CLV_OPTION_FOV] / 2)) / MIN(self->aspect, 1);
     const ClvVec3 centre = clv_box_centre(box);
-    ClvPose best = self->eye;
+    /* A level look at the middle of a floor would show only its edge. */
+const bool is_edge_on = fabs(self->eye.pitch) < 10;
+ClvPose best = self->eye;
     double best_room = -1;
     for (int i = 0; i < 9 && best_room < 0.6 * wanted; i++) {
         const ClvPose pose = {centre, self->eye.yaw + 45 * MAX(i - 1, 0),
-                              i == 0 ? self->eye.pitch : -20};
+                              i == 0 && !is_edge_on ? self->eye.pitch : -20};
         const ClvRay back = {centre, clv_scale(clv_pose_forward(pose), -1), radius, wanted};
         ClvHit hit;
         const double room = world && clv_world_pick(world, &back, &hit) ? 0.95 * hit.t : wanted;

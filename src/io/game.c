@@ -9,12 +9,12 @@
 #define SAMPLE_NAMES 6
 #define PLACEHOLDER_SIDE 32
 
-ClvNames clv_names_empty(void)
+ClvNameSet clv_name_set_empty(void)
 {
-    return (ClvNames){g_ptr_array_new_with_free_func(g_free), clv_name_table_new(NULL, NULL)};
+    return (ClvNameSet){g_ptr_array_new_with_free_func(g_free), clv_name_table_new(NULL, NULL)};
 }
 
-uint32_t clv_names_add(ClvNames *names, const char *name)
+uint32_t clv_name_set_add(ClvNameSet *names, const char *name)
 {
     void *number;
     if (g_hash_table_lookup_extended(names->numbers, name, NULL, &number))
@@ -27,27 +27,27 @@ uint32_t clv_names_add(ClvNames *names, const char *name)
     return names->list->len - 1;
 }
 
-void clv_names_clear(ClvNames *names)
+void clv_name_set_clear(ClvNameSet *names)
 {
     g_clear_pointer(&names->numbers, g_hash_table_unref);
     g_clear_pointer(&names->list, g_ptr_array_unref);
 }
 
-char *clv_names_sample(const ClvNames *names)
+char *clv_name_set_sample(const ClvNameSet *names)
 {
     GString *text = g_string_new(NULL);
     for (uint32_t i = 0; i < MIN(names->list->len, SAMPLE_NAMES); i++)
-        g_string_append_printf(text, "%s%s", i > 0 ? ", " : "", clv_names_at(names, i));
+        g_string_append_printf(text, "%s%s", i > 0 ? ", " : "", clv_name_set_at(names, i));
     return g_string_free(g_string_append(text, names->list->len > SAMPLE_NAMES ? "…" : ""), FALSE);
 }
 
-int32_t clv_add_named_material(ClvScene *scene, ClvNames *taken, ClvMaterial *material)
+int32_t clv_add_named_material(ClvScene *scene, ClvNameSet *taken, ClvMaterial *material)
 {
     while (!*material->name || g_hash_table_contains(taken->numbers, material->name)) {
         g_autofree char *name = material->name;
         material->name = g_strdup_printf("%s %u", name, scene->materials.count);
     }
-    clv_names_add(taken, material->name);
+    clv_name_set_add(taken, material->name);
     return clv_scene_add_material(scene, material);
 }
 

@@ -13,23 +13,23 @@
 typedef struct {
     GPtrArray *list; /* valid UTF-8 */
     GHashTable *numbers;
-} ClvNames;
+} ClvNameSet;
 
-ClvNames clv_names_empty(void);
-uint32_t clv_names_add(ClvNames *names, const char *name);
-void clv_names_clear(ClvNames *names);
+ClvNameSet clv_name_set_empty(void);
+uint32_t clv_name_set_add(ClvNameSet *names, const char *name);
+void clv_name_set_clear(ClvNameSet *names);
 
-static inline const char *clv_names_at(const ClvNames *names, uint32_t number)
+static inline const char *clv_name_set_at(const ClvNameSet *names, uint32_t number)
 {
     return names->list->pdata[number];
 }
 
 /* The first few, with commas. */
-char *clv_names_sample(const ClvNames *names);
+char *clv_name_set_sample(const ClvNameSet *names);
 
 /* Adds a material, under a name with a number after it if the scene has that name already.
  * `taken` holds the names so far. */
-int32_t clv_add_named_material(ClvScene *scene, ClvNames *taken, ClvMaterial *material);
+int32_t clv_add_named_material(ClvScene *scene, ClvNameSet *taken, ClvMaterial *material);
 
 /* Whether a texture may have these sides, which are then added to `*texels`. */
 bool clv_afford_texture(uint64_t *texels, uint32_t width, uint32_t height);
@@ -53,4 +53,4 @@ bool clv_check_resources(const ClvSource *source, GError **error);
 /* Adds a note of the kind CLV_LEFT_OUT, unless `count` is 0. */
 void clv_note_left_out(ClvOpened *opened, const char *what, uint32_t count);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClvNames, clv_names_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClvNameSet, clv_name_set_clear)

@@ -5,8 +5,6 @@
 
 #define FIRST_PASS_MS 16
 #define LARGEST_BLOCK 64
-#define HEAT_SAMPLES 4096
-#define HEAT_PERCENTILE 0.99
 
 /* A sample for each block of pixels. */
 typedef struct {
@@ -200,22 +198,12 @@ static bool run_pass(ClvTracer *tracer, const Picture *picture, int count, ClvJo
     return true;
 }
 
-/* The scale is 1, 2 or 5 times a power of ten, so that it holds still as the camera moves. */
 static void measure_heat(ClvTracer *tracer)
 {
     const Picture *picture = &tracer->picture;
-    CLV_AUTO_ARRAY ClvIndices costs = {0};
     double total = 0;
     for (size_t i = 0; i < area_of(picture); i++)
         total += picture->values[i];
-    for (size_t i = 0; i < area_of(picture); i += area_of(picture) / HEAT_SAMPLES | 1)
-        clv_array_push(&costs, picture->values[i]);
-    clv_array_sort(&costs, clv_compare_indices);
-    const uint32_t high = costs.count ? costs.at[(size_t)(costs.count * HEAT_PERCENTILE)] : 0;
-    uint64_t scale = 10;
-    for (int step = 0; scale < high; step++)
-        scale = step % 3 == 1 ? scale * 5 / 2 : scale * 2;
-    tracer->state.heat_scale = MIN(scale, UINT32_MAX);
     tracer->state.heat_mean = total / (double)area_of(picture);
 }
 
@@ -299,7 +287,7 @@ static void show_row(const ClvTracer *tracer, int y, uint32_t *pixels, float *ne
     for (int x = 0; x < tracer->width; place++) {
         const uint32_t color =
             tracer->options.heat_map
-                ? clv_heat_color((double)picture->values[place] / tracer->state.heat_scale)
+                ? clv_heat_color(log(MAX(picture->values[place], 1)) / log(CLV_HOTTEST_COST))
                 : picture->values[place];
         for (const int end = MIN(x + picture->block, tracer->width); x < end; x++) {
             pixels[x] = color;

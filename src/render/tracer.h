@@ -9,6 +9,9 @@
 
 #include "render/render.h"
 
+/* A heat map has one logarithmic scale, up to this, so that pictures of two indexes compare. */
+#define CLV_HOTTEST_COST 10000
+
 #define CLV_MAX_SAMPLES 256
 
 typedef struct ClvTracer ClvTracer;
@@ -16,7 +19,6 @@ typedef struct ClvTracer ClvTracer;
 typedef struct {
     int block;            /* the pixels along the side of one sample; 0 before the first pass */
     int samples;          /* a pixel, once `block` is 1 */
-    uint32_t heat_scale;  /* the steps and tests that get a heat map's hottest colour */
     double heat_mean;     /* of a pixel */
     ClvRenderStats stats; /* of all passes since the start, without the index's build */
 } ClvTracerState;

@@ -86,7 +86,7 @@ const ClvIndexKind clv_indexes[CLV_N_INDEXES] = {
     [CLV_INDEX_QUADTREE] = {"quadtree", N_("Quadtree"), 20, 8, false, clv_build_octree},
     [CLV_INDEX_LOOSE_QUADTREE] = {"loose-quadtree", N_("Loose Quadtree"), 20, 8, false,
                                   clv_build_octree},
-    [CLV_INDEX_BSP] = {"bsp", N_("BSP Tree"), 0, 0, false, build_bsp},
+    [CLV_INDEX_BSP] = {"bsp", N_("BSP Tree, for Rays"), 0, 0, false, build_bsp},
     [CLV_INDEX_BRUTE] = {"brute", N_("Brute Force"), 0, 0, false, build_list},
 };
 

@@ -5,7 +5,7 @@
 const ClvFateKind clv_fates[CLV_N_FATES] = {
     [CLV_FATE_DRAWN] = {"drawn", N_("Drawn whole"), 0x2ec27e},
     [CLV_FATE_CLIPPED] = {"clipped", N_("Drawn, clipped"), 0xf6d32d},
-    [CLV_FATE_BACK_FACING] = {"back_facing", N_("Back-facing"), CLV_BACK_COLOR},
+    [CLV_FATE_BACK_FACING] = {"back_facing", N_("Culled by winding"), CLV_BACK_COLOR},
     [CLV_FATE_OUTSIDE] = {"outside", N_("Outside the frustum"), 0x5e5c64},
     [CLV_FATE_OCCLUDED] = {"occluded", N_("Occluded"), 0x9141ac},
 };

@@ -37,16 +37,20 @@ static void run_measuring(void *work, ClvJob *job)
                                       &measuring->row, NULL);
 }
 
-static void draw_histogram(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cr, int width, int height,
+/* All share the axis of the deepest. */
+static void draw_histogram(GtkDrawingArea *area, cairo_t *cr, int width, int height,
                            void *data)
 {
     const ClvTableRow *row = data;
-    double most = 1;
+    const ClvTableRow *all = g_object_get_data(G_OBJECT(area), "rows");
+uint32_t depths = 1;
+for (int i = 0; i < clv_splitter_table.n_rows; i++) depths = MAX(depths, all[i].n_bins * all[i].depths_per_bin);
+const double step = (double)width * row->depths_per_bin / depths;
+double most = 1;
     for (uint32_t i = 0; i < row->n_bins; i++)
         most = MAX(most, row->histogram[i]);
     for (uint32_t i = 0; i < row->n_bins; i++)
-        cairo_rectangle(cr, (double)width * i / CLV_DEPTH_BINS, height,
-                        (double)width / CLV_DEPTH_BINS - 1,
+        cairo_rectangle(cr, step * i, height, step > 3 ? step - 1 : step,
                         -ceil(height * row->histogram[i] / most));
     clv_fill_and_stroke(cr, CLV_FRONT_COLOR | 0xff000000, 0, 0);
 }
@@ -74,6 +78,7 @@ static void add_cells(GtkGrid *grid, const ClvTable *table, int number, ClvTable
         g_strdup_printf(ngettext("Nodes by depth, %u level a bar",
                                  "Nodes by depth, %u levels a bar", row->depths_per_bin),
                         row->depths_per_bin);
+    g_object_set_data(G_OBJECT(area), "rows", row - number);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw_histogram, row, NULL);
     gtk_grid_attach(grid, clv_describe(area, tip), table->n_columns + 1, number + 1, 1, 1);
 }
@@ -81,6 +86,7 @@ static void add_cells(GtkGrid *grid, const ClvTable *table, int number, ClvTable
 /* Figures differ by factors of thousands, so a bar's length is its square root. */
 static void scale_bars(GtkGrid *grid, const ClvTable *table, const ClvTableRow *rows, int count)
 {
+for (int i = 0; i < count; i++) if (rows[i].n_bins > 0 && !rows[i].failure) gtk_widget_queue_draw(gtk_grid_get_child_at(grid, table->n_columns + 1, i + 1));
     for (int column = 0; column < table->n_columns; column++) {
         const int better = table->columns[column].better;
         double most = 1e-9, best = -HUGE_VAL;
@@ -169,7 +175,7 @@ GtkWidget *clv_compare_view_new(ClvWorkspace *workspace)
     }
     clv_add_to(box,
                clv_paragraph_new(
-                   _("Frames and rays start from the eye as it is now. The best of each column is "
+                   _("Frames and rays start from the eye as it is now; a slow index is given fewer rays. The best of each column is "
                      "bold and green; bars grow with the square root of their figure."),
                    "dim-label caption"));
     const ClvCamera camera = clv_options_for_render(&workspace->options, workspace->eye).camera;

@@ -1,5 +1,6 @@
 /* The sidebar's page for the pipeline: its switches, its counters, and one face's way through it.
  */
+#include "editor/playback.h"
 #include "study/follow.h"
 #include "views/links.h"
 
@@ -8,6 +9,8 @@
 typedef struct {
     ClvPanel panel;
     GtkWidget *counters, *hint, *journey;
+uint32_t face; /* that is followed */
+int ticks;     /* until its text is laid out */
 } FramePage;
 
 static void count_items(GString *markup, const ClvFrameReport *report)
@@ -123,7 +126,19 @@ static void write_journey(GString *markup, const ClvJourney *journey)
     write_corners(markup, _("Screen: x, y"), corners, COLUMN(screen), 2);
 }
 
-static void refresh_journey(const FramePage *self)
+static gboolean scroll_to_journey(GtkWidget *scroller, G_GNUC_UNUSED GdkFrameClock *clock, void *panel)
+{
+    FramePage *self = panel;
+    if (--self->ticks > 0)
+        return G_SOURCE_CONTINUE;
+    GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller));
+    double x, y;
+    if (gtk_widget_translate_coordinates(self->hint, scroller, 0, 0, &x, &y))
+        gtk_adjustment_set_value(scroll, gtk_adjustment_get_value(scroll) + MAX(y - gtk_widget_get_height(scroller) / 2.0, 0));
+    return G_SOURCE_REMOVE;
+}
+
+static void refresh_journey(FramePage *self)
 {
     ClvWorkspace *workspace = self->panel.workspace;
     const ClvFrameReport *report = workspace->inspector.report;
@@ -136,6 +151,11 @@ static void refresh_journey(const FramePage *self)
                            _("Click a face in the viewport to follow it through the rasterizer."));
         return;
     }
+    if (face != self->face && clv_playback_count(&workspace->inspector) == 0) {
+        self->ticks = 2;
+        gtk_widget_add_tick_callback(self->panel.widget, scroll_to_journey, self, NULL);
+    }
+    self->face = face;
     const ClvRenderOptions options = clv_options_for_render(&workspace->options, workspace->eye);
     g_auto(ClvJourney) journey = {0};
     g_autoptr(GString) markup = g_string_new(NULL);
@@ -144,8 +164,8 @@ static void refresh_journey(const FramePage *self)
     g_autofree char *title = clv_face_title(report->world, face);
     g_autofree char *hint = g_strdup_printf(
         journey.culled
-            ? _("%s. It faces away, so culling drops it before any of this.")
-            : _("%s. The scan converter stops at the frame’s sides, so they cut nothing."),
+            ? _("%s. Its winding is the culled one, so it is dropped before any of this.")
+            : _("%s. Only the near and far planes clip it; pixels beyond the frame’s sides are skipped later."),
         title);
     gtk_label_set_text(GTK_LABEL(self->hint), hint);
     gtk_label_set_markup(GTK_LABEL(self->journey), markup->str);
@@ -166,6 +186,7 @@ GtkWidget *clv_frame_page_new(ClvWorkspace *workspace)
                                       refresh, NULL};
     GtkWidget *box = clv_box_new(GTK_ORIENTATION_VERTICAL, 4, "form");
     FramePage *self = clv_panel_attach(&kind, clv_scroller_new(box), workspace);
+self->face = CLV_NO_FACE;
     clv_add_to(box,
                OPTIONS(CLV_OPTION_VISIBILITY, CLV_OPTION_DEPTH_BITS, CLV_OPTION_DISPLAY,
                        CLV_OPTION_CULL, CLV_OPTION_FRUSTUM_CULLING, CLV_OPTION_OCCLUSION_CULLING,

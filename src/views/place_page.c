@@ -193,7 +193,7 @@ static void list_cuts(GString *markup, ClvWorkspace *workspace, uint32_t face, C
 /* A face can be pinned at its own node or at any above. */
 static void offer_pins(GString *markup, const ClvTree *tree, uint32_t node)
 {
-    clv_markup_heading(markup, _("Pin Its Face as the Splitter Of"));
+    clv_markup_heading(markup, _("Pin Its Face as the Splitter of a Node"));
     clv_markup(markup, "<a href='n0'>%s</a>", _("the root"));
     CLV_AUTO_ARRAY ClvIndices above = {0};
     for (; node != 0 && above.count < 4 * MAX_LISTED; node = clv_tree_node(tree, node).parent)
@@ -308,7 +308,7 @@ static void finish_explaining(void *owner, void *work)
                    explanation->pinned ? _("It is pinned.")
                    : explanation->n_pieces == 1
                        ? _("No other face reached the node.")
-                       : _("This splitter scores nothing, and takes the first face in its order."));
+                       : _("This splitter compares no candidates: it takes the next face in line."));
     clv_markup(table, "<span alpha='60%%'>%s\t%s\t%s\t%s\t%s</span>", _("face"), _("cuts"),
                _("imbalance"), _("coplanar"), _("score"));
     g_autofree bool *listed = g_new0(bool, CLV_MAX_CANDIDATES);

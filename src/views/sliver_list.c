@@ -18,6 +18,7 @@ typedef struct {
     ClvWorker *ranker;
     ClvRows *rows;
     GtkWidget *empty;
+    uint32_t chosen;
 } SliverList;
 
 static void *prepare_ranking(void *owner)
@@ -41,6 +42,7 @@ static void finish_ranking(void *owner, void *work)
     const Ranked old = self->shown;
     self->shown = *(Ranked *)work;
     *(Ranked *)work = old;
+self->chosen = UINT32_MAX;
     clv_rows_refresh(self->rows, self->shown.ranks.count);
     gtk_widget_set_visible(self->empty, self->shown.ranks.count == 0);
 }
@@ -82,7 +84,12 @@ static void fill_row(void *panel, GtkWidget *row, uint32_t position)
     gtk_label_set_text(clv_row_part(row, 1), figure);
 }
 
-static void on_activate(const SliverList *self, guint position)
+static bool is_selected(void *panel, uint32_t position)
+{
+    return position == ((SliverList *)panel)->chosen;
+}
+
+static void on_activate(SliverList *self, guint position)
 {
     ClvWorkspace *workspace = self->panel.workspace;
     if (self->shown.subject != workspace->inspector.subject)
@@ -92,6 +99,8 @@ static void on_activate(const SliverList *self, guint position)
     else
         clv_inspector_select_fragment(workspace, self->shown.ranks.at[position].subject);
     clv_inspector_frame(workspace);
+self->chosen = position;
+clv_rows_refresh(self->rows, self->shown.ranks.count);
 }
 
 static void on_ranking(void *panel, G_GNUC_UNUSED int tag, double value)
@@ -117,7 +126,7 @@ GtkWidget *clv_sliver_list_new(ClvWorkspace *workspace)
     static const ClvPanelKind kind = {sizeof(SliverList), CLV_CHANGED_TREE, refresh, clear};
     static const ClvWorkerKind ranking = {prepare_ranking, run_ranking, finish_ranking,
                                           free_ranking};
-    static const ClvRowsKind rows = {make_row, fill_row, NULL, NULL};
+    static const ClvRowsKind rows = {make_row, fill_row, is_selected, NULL};
     static const char *const titles[CLV_N_RANKINGS] = {N_("Thinnest Fragments"),
                                                        N_("Most-Cut Faces"), N_("Worst Splitters")};
     SliverList *self =

@@ -101,7 +101,6 @@ GtkWidget *clv_timeline_bar_new(ClvWorkspace *workspace)
                                       refresh, clear};
     GtkWidget *bar = clv_box_new(GTK_ORIENTATION_HORIZONTAL, 4, "strip");
     TimelineBar *self = clv_panel_attach(&kind, bar, workspace);
-    self->story = clv_add_to(bar, clv_option_choice_new(&self->panel, CLV_OPTION_TIMELINE));
     clv_add_to(bar, clv_button_new("media-skip-backward-symbolic", _("First Step"),
                                    "win.step(-2147483647)"));
     clv_add_to(bar, clv_button_new("go-previous-symbolic", _("Step Back (,)"), "win.step(-1)"));
@@ -110,6 +109,8 @@ GtkWidget *clv_timeline_bar_new(ClvWorkspace *workspace)
     clv_add_to(bar, clv_button_new("go-next-symbolic", _("Step Forward (.)"), "win.step(1)"));
     clv_add_to(
         bar, clv_button_new("media-skip-forward-symbolic", _("Last Step"), "win.step(2147483647)"));
+    /* After the buttons, since its width changes with its text. */
+    self->story = clv_add_to(bar, clv_option_choice_new(&self->panel, CLV_OPTION_TIMELINE));
     self->slider = clv_add_to(
         bar, g_object_new(GTK_TYPE_SCALE, "width-request", 170, "round-digits", 0, NULL));
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->slider), GTK_ACCESSIBLE_PROPERTY_LABEL,

@@ -118,7 +118,7 @@ static void draw_findings(ClvLabeller *labeller, const ClvWorkspace *workspace)
                     LEGEND_WIDTH + 1, 13);
     clv_fill_and_stroke(labeller->cr, 0, 0xffffffff, 1);
     g_autofree char *low = g_strdup_printf("%.4g", findings->legend.low),
-                    *high = g_strdup_printf("%.4g", findings->legend.high);
+                    *high = g_strdup_printf("%.5g", findings->legend.high);
     const char *const texts[3] = {low, findings->legend.title, high};
     for (int i = 0; i < 3; i++)
         clv_label(labeller, clv_vec2(middle + (i - 1) * LEGEND_WIDTH / 2.0, bottom - 36), texts[i],

@@ -4,14 +4,10 @@ benchmark('frame',
   verbose: true,
 )
 
-benchmark('edit',
-  executable('bench-edit', 'bench_edit.c', dependencies: test_desk),
-  timeout: 300,
-  verbose: true,
-)
-
-benchmark('reveal',
-  executable('bench-reveal', 'bench_reveal.c', dependencies: test_desk),
-  timeout: 300,
-  verbose: true,
-)
+foreach name : ['edit', 'open', 'reveal']
+  benchmark(name,
+    executable('bench-' + name, 'bench_' + name + '.c', dependencies: test_desk),
+    timeout: 300,
+    verbose: true,
+  )
+endforeach

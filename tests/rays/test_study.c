@@ -124,7 +124,7 @@ static void test_render_command(void)
     clv_test_write("hall.cleave", clv_test_scene_text(hall));
     const ClvTestRun run = clv_test_cli("render", "hall.cleave", "-o", "a.png", "--size", "64x48",
                                         "--visibility", "raytrace", "--heat-map", "kd", "--json");
-    g_assert_cmpfloat(clv_test_number(run.json, "heat_scale"), >=, 10);
+    g_assert_cmpfloat(clv_test_number(run.json, "heat_mean"), >=, 2);
     g_assert_cmpint(clv_test_cli("render", "hall.cleave", "-o", "a.png", "--samples", "4").status,
                     ==, 2);
 }

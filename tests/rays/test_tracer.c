@@ -283,8 +283,7 @@ static void test_heat_map(void)
     clv_tracer_show(tracer, NULL, &frame);
     /* One node and six faces. */
     clv_assert_near(clv_tracer_state(tracer).heat_mean, 7, 0);
-    g_assert_cmpuint(clv_tracer_state(tracer).heat_scale, ==, 10);
-    g_assert_cmphex(pixel_at(&frame, 50, 50), ==, clv_heat_color(0.7));
+    g_assert_cmphex(pixel_at(&frame, 50, 50), ==, clv_heat_color(log10(7) / 4));
 }
 
 int main(int argc, char **argv)

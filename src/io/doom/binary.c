@@ -16,7 +16,7 @@ static ClvDoomPaint take_paint(ClvDoomMap *map, ClvBytes *record, ClvVec2 offset
     clv_take_name(record, NAME_BYTES, name);
     const bool none = name[0] == '\0' || name[0] == '-';
     return (ClvDoomPaint){
-        none ? CLV_DOOM_NO_TEXTURE : clv_names_add(&map->names, name), offset, {1, 1}, 0};
+        none ? CLV_DOOM_NO_TEXTURE : clv_name_set_add(&map->names, name), offset, {1, 1}, 0};
 }
 
 static void read_vertex(ClvDoomMap *map, ClvBytes record)

@@ -47,12 +47,12 @@ GBytes *clv_doom_lump(const ClvDoomMap *map, const char *name)
 static bool choose(const ClvSource *source, const ClvPack *wad, ClvOpened *opened, ClvDoomMap *map,
                    GError **error)
 {
-    g_auto(ClvNames) names = clv_names_empty();
+    g_auto(ClvNameSet) names = clv_name_set_empty();
     g_autofree uint32_t *markers = g_new0(uint32_t, wad->entries.count + 1);
     for (uint32_t i = 0, count; i < wad->entries.count; i += count + 1) {
         count = count_lumps(wad, i);
         if (count > 0)
-            markers[clv_names_add(&names, wad->entries.at[i].name)] = i;
+            markers[clv_name_set_add(&names, wad->entries.at[i].name)] = i;
     }
     g_ptr_array_add(names.list, NULL);
     uint32_t chosen;
@@ -88,7 +88,7 @@ static bool resolve_line(const ClvDoomMap *map, ClvDoomLine *line, GError **erro
 
 static bool read_map(ClvDoomMap *map, const ClvJob *job, GError **error)
 {
-    clv_names_add(&map->names, "-");
+    clv_name_set_add(&map->names, "-");
     g_autoptr(GBytes) text = clv_doom_lump(map, "TEXTMAP");
     if (!(text ? clv_doom_read_udmf(map, text, job, error) : clv_doom_read_binary(map, error)))
         return false;
@@ -137,7 +137,7 @@ static void note_effects(const ClvDoomMap *map, ClvOpened *opened)
 
 static void map_clear(ClvDoomMap *map)
 {
-    clv_names_clear(&map->names);
+    clv_name_set_clear(&map->names);
     clv_array_clear(&map->vertices);
     clv_array_clear(&map->lines);
     clv_array_clear(&map->sides);
@@ -154,7 +154,7 @@ bool clv_wad_read(const ClvSource *source, ClvOpened *opened, GError **error)
         return clv_source_fail(source, error,
                                _("not a Doom WAD. To use its textures, open a map and give this "
                                  "file with --resources."));
-    g_auto(ClvDoomMap) map = {.names = clv_names_empty()};
+    g_auto(ClvDoomMap) map = {.names = clv_name_set_empty()};
     if (!wad || !choose(source, wad, opened, &map, error))
         return false;
     g_autoptr(ClvDoomGraphics) graphics = NULL;

@@ -11,12 +11,12 @@ struct ClvDoomGraphics {
     ClvDoomPictures *pictures;
     char *iwad;         /* its name for messages, or NULL */
     int32_t *materials; /* by name and use */
-    ClvNames taken, missing;
+    ClvNameSet taken, missing;
 };
 
 bool clv_doom_is_sky(const ClvDoomMap *map, uint32_t name)
 {
-    const char *text = clv_names_at(&map->names, name);
+    const char *text = clv_name_set_at(&map->names, name);
     return g_ascii_strcasecmp(text, "F_SKY1") == 0 || g_ascii_strcasecmp(text, "F_SKY") == 0;
 }
 
@@ -52,7 +52,7 @@ static uint32_t count_missing(const ClvDoomMap *map, const ClvDoomPictures *pict
     uint32_t count = 0;
     for (uint32_t name = CLV_DOOM_NO_TEXTURE + 1; name < map->names.list->len; name++)
         count += !clv_doom_is_sky(map, name) &&
-                 !clv_doom_pictures_have(pictures, clv_names_at(&map->names, name));
+                 !clv_doom_pictures_have(pictures, clv_name_set_at(&map->names, name));
     return count;
 }
 
@@ -128,8 +128,8 @@ ClvDoomGraphics *clv_doom_graphics_new(const ClvSource *source, ClvPack *wad, co
     *graphics = (ClvDoomGraphics){.map = map,
                                   .scene = scene,
                                   .materials = g_new(int32_t, count),
-                                  .taken = clv_names_empty(),
-                                  .missing = clv_names_empty()};
+                                  .taken = clv_name_set_empty(),
+                                  .missing = clv_name_set_empty()};
     for (size_t i = 0; i < count; i++)
         graphics->materials[i] = UNMADE;
     const ClvPack *lowest = wad->kind == CLV_PACK_IWAD ? wad : wads->pdata[0];
@@ -148,8 +148,8 @@ void clv_doom_graphics_free(ClvDoomGraphics *graphics)
     clv_doom_pictures_free(graphics->pictures);
     g_free(graphics->iwad);
     g_free(graphics->materials);
-    clv_names_clear(&graphics->taken);
-    clv_names_clear(&graphics->missing);
+    clv_name_set_clear(&graphics->taken);
+    clv_name_set_clear(&graphics->missing);
     g_free(graphics);
 }
 
@@ -173,7 +173,7 @@ static ClvMaterial *make_sky(ClvDoomGraphics *graphics)
 
 static ClvMaterial *make_material(ClvDoomGraphics *graphics, uint32_t number, ClvDoomUse use)
 {
-    const char *name = clv_names_at(&graphics->map->names, number);
+    const char *name = clv_name_set_at(&graphics->map->names, number);
     g_autofree char *upper = g_ascii_strup(name, -1);
     g_autofree char *title = g_strconcat(upper, use == CLV_DOOM_MASKED ? " (masked)" : NULL, NULL);
     ClvMaterial *material = clv_material_new(title);
@@ -184,7 +184,7 @@ static ClvMaterial *make_material(ClvDoomGraphics *graphics, uint32_t number, Cl
     if (!material->texture) {
         clv_give_placeholder(material);
         if (number != CLV_DOOM_NO_TEXTURE)
-            clv_names_add(&graphics->missing, upper);
+            clv_name_set_add(&graphics->missing, upper);
     }
     return material;
 }
@@ -206,7 +206,7 @@ void clv_doom_graphics_report(const ClvDoomGraphics *graphics, ClvOpened *opened
     const guint count = graphics->missing.list->len;
     if (count == 0)
         return;
-    g_autofree char *names = clv_names_sample(&graphics->missing);
+    g_autofree char *names = clv_name_set_sample(&graphics->missing);
     opened->wants |= graphics->iwad ? CLV_WANTS_TEXTURES : CLV_WANTS_IWAD;
     if (graphics->iwad)
         clv_problems_add(&opened->notes, "texture", 0, NULL,

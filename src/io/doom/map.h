@@ -61,7 +61,7 @@ typedef struct {
     uint32_t n_lumps;
     bool hexen_specials;
     uint32_t n_slopes; /* that UDMF's own keys give */
-    ClvNames names;
+    ClvNameSet names;
     ClvPoints2 vertices;
     CLV_ARRAY(ClvDoomLine) lines;
     CLV_ARRAY(ClvDoomSide) sides;

@@ -167,7 +167,7 @@ static bool take_value(Parser *parser, const Key *key, Block *block, GError **er
         if (!clv_tokens_word(lines, parser->word, error))
             return false;
         *(uint32_t *)field =
-            clv_names_add(&parser->map->names, parser->word->len ? parser->word->str : "-");
+            clv_name_set_add(&parser->map->names, parser->word->len ? parser->word->str : "-");
         return true;
     }
     double value;

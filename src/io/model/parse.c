@@ -31,7 +31,7 @@ typedef struct {
     bool z_up;
     GPtrArray *images;
     GHashTable *files; /* textures by path */
-    ClvNames taken;
+    ClvNameSet taken;
     CLV_ARRAY(Material) materials;
     CLV_ARRAY(Mesh) meshes;
     CLV_ARRAY(Node) nodes;
@@ -283,7 +283,7 @@ bool clv_model_parse(const ClvSource *source, GBytes *stream, ClvOpened *opened,
                      .z_up = up == CLV_UP_USUAL ? usually_z : up == CLV_UP_Z,
                      .images = images,
                      .files = files,
-                     .taken = clv_names_empty()};
+                     .taken = clv_name_set_empty()};
     bool sound = take_records(&parser, error);
     for (uint32_t i = 0; sound && i < parser.nodes.count; i++)
         sound = add_node(&parser, parser.nodes.at[i], error);
@@ -292,7 +292,7 @@ bool clv_model_parse(const ClvSource *source, GBytes *stream, ClvOpened *opened,
     clv_array_clear(&parser.materials);
     clv_array_clear(&parser.meshes);
     clv_array_clear(&parser.nodes);
-    clv_names_clear(&parser.taken);
+    clv_name_set_clear(&parser.taken);
     return sound && (opened->scene->objects.count > 0 ||
                      clv_source_fail(source, error, _("the model has no faces")));
 }

@@ -104,7 +104,7 @@ static void free_script(void *data)
     g_free(script);
 }
 
-static void read_file(ClvAsset asset, const ClvNames *wanted, GHashTable *scripts)
+static void read_file(ClvAsset asset, const ClvNameSet *wanted, GHashTable *scripts)
 {
     g_autoptr(GBytes) file = clv_asset_read(asset);
     g_autofree char *text = g_strndup((const char *)clv_bytes_of(file).at, clv_bytes_of(file).size);
@@ -123,7 +123,7 @@ static void read_file(ClvAsset asset, const ClvNames *wanted, GHashTable *script
     }
 }
 
-GHashTable *clv_read_shader_scripts(ClvLibrary *library, const ClvNames *wanted, const ClvJob *job)
+GHashTable *clv_read_shader_scripts(ClvLibrary *library, const ClvNameSet *wanted, const ClvJob *job)
 {
     GHashTable *scripts = clv_name_table_new(g_free, free_script);
     CLV_AUTO_ARRAY ClvAssets files = {0};

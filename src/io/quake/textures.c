@@ -26,9 +26,9 @@ static const struct {
 ClvQuakeTextures clv_quake_textures_new(ClvOpened *opened)
 {
     return (ClvQuakeTextures){.opened = opened,
-                              .names = clv_names_empty(),
-                              .taken = clv_names_empty(),
-                              .missing = clv_names_empty()};
+                              .names = clv_name_set_empty(),
+                              .taken = clv_name_set_empty(),
+                              .missing = clv_name_set_empty()};
 }
 
 void clv_quake_textures_clear(ClvQuakeTextures *textures)
@@ -38,9 +38,9 @@ void clv_quake_textures_clear(ClvQuakeTextures *textures)
         clv_texture_unref(texture->picture);
     }
     clv_array_clear(&textures->list);
-    clv_names_clear(&textures->names);
-    clv_names_clear(&textures->taken);
-    clv_names_clear(&textures->missing);
+    clv_name_set_clear(&textures->names);
+    clv_name_set_clear(&textures->taken);
+    clv_name_set_clear(&textures->missing);
     g_bytes_unref(textures->palettes[0]);
     g_bytes_unref(textures->palettes[1]);
 }
@@ -67,9 +67,9 @@ static ClvQuakeTexture judge_name(const char *path)
 
 uint32_t clv_quake_textures_add(ClvQuakeTextures *textures, const char *name)
 {
-    const uint32_t number = clv_names_add(&textures->names, clv_without_textures(name));
+    const uint32_t number = clv_name_set_add(&textures->names, clv_without_textures(name));
     if (number == textures->list.count)
-        clv_array_push(&textures->list, judge_name(clv_names_at(&textures->names, number)));
+        clv_array_push(&textures->list, judge_name(clv_name_set_at(&textures->names, number)));
     return number;
 }
 
@@ -224,7 +224,7 @@ bool clv_quake_textures_find(ClvQuakeTextures *textures, const ClvSource *source
     CLV_AUTO_ARRAY CLV_ARRAY(Wanted) wanted = {0};
     for (uint32_t i = 0; i < textures->list.count && !clv_job_cancelled(source->job); i++) {
         ClvQuakeTexture *texture = &textures->list.at[i];
-        const char *name = clv_names_at(&textures->names, i);
+        const char *name = clv_name_set_at(&textures->names, i);
         if (texture->embedded && read_indexed(textures, library, texture, texture->embedded, false,
                                               texture->own_palette))
             continue;
@@ -253,7 +253,7 @@ int32_t clv_quake_material(ClvQuakeTextures *textures, uint32_t number, uint32_t
     if (texture->materials[finish] > 0)
         return texture->materials[finish] - 1;
 
-    ClvMaterial *material = clv_material_new(clv_names_at(&textures->names, number));
+    ClvMaterial *material = clv_material_new(clv_name_set_at(&textures->names, number));
     material->finish = finish;
     material->size = texture->size;
     material->two_sided = texture->two_sided && finish != CLV_FINISH_SKY;
@@ -262,7 +262,7 @@ int32_t clv_quake_material(ClvQuakeTextures *textures, uint32_t number, uint32_t
         material->texture = clv_texture_ref(texture->picture);
     if (!material->texture && finish != CLV_FINISH_SKY) {
         clv_give_placeholder(material);
-        clv_names_add(&textures->missing, material->name);
+        clv_name_set_add(&textures->missing, material->name);
         textures->wants |= texture->wants;
     }
     texture->materials[finish] =
@@ -275,7 +275,7 @@ void clv_quake_textures_report(const ClvQuakeTextures *textures)
     if (textures->wants == 0)
         return;
     textures->opened->wants |= textures->wants;
-    g_autofree char *names = clv_names_sample(&textures->missing);
+    g_autofree char *names = clv_name_set_sample(&textures->missing);
     const char *remedy =
         textures->wants & CLV_WANTS_PALETTE
             ? _("The game’s palette is missing. Give gfx/palette.lmp, pics/colormap.pcx, or the "

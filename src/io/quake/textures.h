@@ -34,7 +34,7 @@ typedef struct {
 
     /* Private. */
     ClvOpened *opened;
-    ClvNames names, taken, missing;
+    ClvNameSet names, taken, missing;
     unsigned wants;
     uint64_t texels;
     GBytes *palettes[2];
