@@ -117,7 +117,7 @@ static void tell_node(GString *markup, ClvWorkspace *workspace, ClvPlace place)
         return;
     }
     clv_markup(markup, "%s",
-               splitter == CLV_NO_FRAGMENT ? _("The plane carries no face") : _("The plane of "));
+               splitter == CLV_NO_FRAGMENT ? _("The plane was not taken from a face") : _("The plane of "));
     if (splitter != CLV_NO_FRAGMENT)
         clv_link_fragment(markup, workspace, splitter);
     if (clv_tuning_is_pinned(subject, place.node))
