@@ -162,7 +162,7 @@ static bool check_finished(const Build *build, GError **error)
     if (build->cuts > build->max_cuts)
         return clv_fail(error, CLV_ERROR_LIMIT,
                         _("The tree would cut faces more than %lu times. Remove faces that cross "
- "many others, or choose a splitter that avoids cuts."),
+                          "many others, or choose a splitter that avoids cuts."),
                         (unsigned long)build->max_cuts);
     return clv_job_check(build->job, error);
 }

@@ -169,8 +169,8 @@ static ClvPose pose_to_see(ClvWorkspace *self, ClvBox box)
         radius / sin(clv_radians(self->options.at[CLV_OPTION_FOV] / 2)) / MIN(self->aspect, 1);
     const ClvVec3 centre = clv_box_centre(box);
     /* A level look at the middle of a floor would show only its edge. */
-const bool is_edge_on = fabs(self->eye.pitch) < 10;
-ClvPose best = self->eye;
+    const bool is_edge_on = fabs(self->eye.pitch) < 10;
+    ClvPose best = self->eye;
     double best_room = -1;
     for (int i = 0; i < 9 && best_room < 0.6 * wanted; i++) {
         const ClvPose pose = {centre, self->eye.yaw + 45 * MAX(i - 1, 0),

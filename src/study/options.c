@@ -154,8 +154,9 @@ bool clv_option_parse(ClvOptions *options, const char *name, const char *text)
         const double number = g_ascii_strtod(text, &end);
         const int choice = kind->n_choices > 0 ? clv_option_find_choice(option, text)
                                                : clv_name_find(switches, 2, text);
-        if (clv_option_is_number(option) ? *end || end == text || !(number >= kind->min && number <= kind->max)
-                                         : choice < 0)
+        if (clv_option_is_number(option)
+                ? *end || end == text || !(number >= kind->min && number <= kind->max)
+                : choice < 0)
             return false;
         options->at[option] = clv_option_is_number(option) ? number : choice;
         return true;

@@ -38,15 +38,15 @@ static void run_measuring(void *work, ClvJob *job)
 }
 
 /* All share the axis of the deepest. */
-static void draw_histogram(GtkDrawingArea *area, cairo_t *cr, int width, int height,
-                           void *data)
+static void draw_histogram(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *data)
 {
     const ClvTableRow *row = data;
     const ClvTableRow *all = g_object_get_data(G_OBJECT(area), "rows");
-uint32_t depths = 1;
-for (int i = 0; i < clv_splitter_table.n_rows; i++) depths = MAX(depths, all[i].n_bins * all[i].depths_per_bin);
-const double step = (double)width * row->depths_per_bin / depths;
-double most = 1;
+    uint32_t depths = 1;
+    for (int i = 0; i < clv_splitter_table.n_rows; i++)
+        depths = MAX(depths, all[i].n_bins * all[i].depths_per_bin);
+    const double step = (double)width * row->depths_per_bin / depths;
+    double most = 1;
     for (uint32_t i = 0; i < row->n_bins; i++)
         most = MAX(most, row->histogram[i]);
     for (uint32_t i = 0; i < row->n_bins; i++)
@@ -86,7 +86,9 @@ static void add_cells(GtkGrid *grid, const ClvTable *table, int number, ClvTable
 /* Figures differ by factors of thousands, so a bar's length is its square root. */
 static void scale_bars(GtkGrid *grid, const ClvTable *table, const ClvTableRow *rows, int count)
 {
-for (int i = 0; i < count; i++) if (rows[i].n_bins > 0 && !rows[i].failure) gtk_widget_queue_draw(gtk_grid_get_child_at(grid, table->n_columns + 1, i + 1));
+    for (int i = 0; i < count; i++)
+        if (rows[i].n_bins > 0 && !rows[i].failure)
+            gtk_widget_queue_draw(gtk_grid_get_child_at(grid, table->n_columns + 1, i + 1));
     for (int column = 0; column < table->n_columns; column++) {
         const int better = table->columns[column].better;
         double most = 1e-9, best = -HUGE_VAL;
@@ -173,11 +175,11 @@ GtkWidget *clv_compare_view_new(ClvWorkspace *workspace)
         self->grids[table] = clv_add_to(box, make_grid(tables[table]));
         self->rows[table] = g_new0(ClvTableRow, tables[table]->n_rows);
     }
-    clv_add_to(box,
-               clv_paragraph_new(
-                   _("Frames and rays start from the eye as it is now; a slow index is given fewer rays. The best of each column is "
-                     "bold and green; bars grow with the square root of their figure."),
-                   "dim-label caption"));
+    clv_add_to(
+        box, clv_paragraph_new(_("Frames and rays start from the eye as it is now; a slow index is "
+                                 "given fewer rays. The best of each column is "
+                                 "bold and green; bars grow with the square root of their figure."),
+                               "dim-label caption"));
     const ClvCamera camera = clv_options_for_render(&workspace->options, workspace->eye).camera;
     const ClvIndexSettings settings = clv_options_index(&workspace->options);
     self->comparison =

@@ -9,8 +9,8 @@
 typedef struct {
     ClvPanel panel;
     GtkWidget *counters, *hint, *journey;
-uint32_t face; /* that is followed */
-int ticks;     /* until its text is laid out */
+    uint32_t face; /* that is followed */
+    int ticks;     /* until its text is laid out */
 } FramePage;
 
 static void count_items(GString *markup, const ClvFrameReport *report)
@@ -126,7 +126,8 @@ static void write_journey(GString *markup, const ClvJourney *journey)
     write_corners(markup, _("Screen: x, y"), corners, COLUMN(screen), 2);
 }
 
-static gboolean scroll_to_journey(GtkWidget *scroller, G_GNUC_UNUSED GdkFrameClock *clock, void *panel)
+static gboolean scroll_to_journey(GtkWidget *scroller, G_GNUC_UNUSED GdkFrameClock *clock,
+                                  void *panel)
 {
     FramePage *self = panel;
     if (--self->ticks > 0)
@@ -134,7 +135,8 @@ static gboolean scroll_to_journey(GtkWidget *scroller, G_GNUC_UNUSED GdkFrameClo
     GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller));
     double x, y;
     if (gtk_widget_translate_coordinates(self->hint, scroller, 0, 0, &x, &y))
-        gtk_adjustment_set_value(scroll, gtk_adjustment_get_value(scroll) + MAX(y - gtk_widget_get_height(scroller) / 2.0, 0));
+        gtk_adjustment_set_value(scroll, gtk_adjustment_get_value(scroll) +
+                                             MAX(y - gtk_widget_get_height(scroller) / 2.0, 0));
     return G_SOURCE_REMOVE;
 }
 
@@ -165,7 +167,8 @@ static void refresh_journey(FramePage *self)
     g_autofree char *hint = g_strdup_printf(
         journey.culled
             ? _("%s. Its winding is the culled one, so it is dropped before any of this.")
-            : _("%s. Only the near and far planes clip it; pixels beyond the frame’s sides are skipped later."),
+            : _("%s. Only the near and far planes clip it; pixels beyond the frame’s sides are "
+                "skipped later."),
         title);
     gtk_label_set_text(GTK_LABEL(self->hint), hint);
     gtk_label_set_markup(GTK_LABEL(self->journey), markup->str);
@@ -186,7 +189,7 @@ GtkWidget *clv_frame_page_new(ClvWorkspace *workspace)
                                       refresh, NULL};
     GtkWidget *box = clv_box_new(GTK_ORIENTATION_VERTICAL, 4, "form");
     FramePage *self = clv_panel_attach(&kind, clv_scroller_new(box), workspace);
-self->face = CLV_NO_FACE;
+    self->face = CLV_NO_FACE;
     clv_add_to(box,
                OPTIONS(CLV_OPTION_VISIBILITY, CLV_OPTION_DEPTH_BITS, CLV_OPTION_DISPLAY,
                        CLV_OPTION_CULL, CLV_OPTION_FRUSTUM_CULLING, CLV_OPTION_OCCLUSION_CULLING,

@@ -117,7 +117,8 @@ static void tell_node(GString *markup, ClvWorkspace *workspace, ClvPlace place)
         return;
     }
     clv_markup(markup, "%s",
-               splitter == CLV_NO_FRAGMENT ? _("The plane was not taken from a face") : _("The plane of "));
+               splitter == CLV_NO_FRAGMENT ? _("The plane was not taken from a face")
+                                           : _("The plane of "));
     if (splitter != CLV_NO_FRAGMENT)
         clv_link_fragment(markup, workspace, splitter);
     if (clv_tuning_is_pinned(subject, place.node))
@@ -304,11 +305,12 @@ static void finish_explaining(void *owner, void *work)
                    explanation->n_pieces, explanation->n_sample,
                    explanation->pinned ? _("the pin overruled the scores") : _("the lowest won"));
     else
-        clv_markup(text, "%s",
-                   explanation->pinned ? _("It is pinned.")
-                   : explanation->n_pieces == 1
-                       ? _("No other face reached the node.")
-                       : _("This splitter compares no candidates: it takes the next face in line."));
+        clv_markup(
+            text, "%s",
+            explanation->pinned ? _("It is pinned.")
+            : explanation->n_pieces == 1
+                ? _("No other face reached the node.")
+                : _("This splitter compares no candidates: it takes the next face in line."));
     clv_markup(table, "<span alpha='60%%'>%s\t%s\t%s\t%s\t%s</span>", _("face"), _("cuts"),
                _("imbalance"), _("coplanar"), _("score"));
     g_autofree bool *listed = g_new0(bool, CLV_MAX_CANDIDATES);

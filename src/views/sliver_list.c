@@ -42,7 +42,7 @@ static void finish_ranking(void *owner, void *work)
     const Ranked old = self->shown;
     self->shown = *(Ranked *)work;
     *(Ranked *)work = old;
-self->chosen = UINT32_MAX;
+    self->chosen = UINT32_MAX;
     clv_rows_refresh(self->rows, self->shown.ranks.count);
     gtk_widget_set_visible(self->empty, self->shown.ranks.count == 0);
 }
@@ -99,8 +99,8 @@ static void on_activate(SliverList *self, guint position)
     else
         clv_inspector_select_fragment(workspace, self->shown.ranks.at[position].subject);
     clv_inspector_frame(workspace);
-self->chosen = position;
-clv_rows_refresh(self->rows, self->shown.ranks.count);
+    self->chosen = position;
+    clv_rows_refresh(self->rows, self->shown.ranks.count);
 }
 
 static void on_ranking(void *panel, G_GNUC_UNUSED int tag, double value)

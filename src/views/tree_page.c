@@ -41,7 +41,7 @@ static void refresh_kinds(TreePage *self)
     if (kinds == self->listed_kinds)
         return;
     self->listed_kinds = kinds;
-gtk_editable_set_text(GTK_EDITABLE(self->number), "");
+    gtk_editable_set_text(GTK_EDITABLE(self->number), "");
     g_autoptr(GtkStringList) titles = gtk_string_list_new((const char *[]){_("Node"), NULL});
     for (ClvItemKind kind = 1, row = 1; kind < CLV_N_ITEM_KINDS; kind++) {
         if (kinds >> kind & 1) {
@@ -91,7 +91,9 @@ static void refresh(void *panel, ClvChanges changes)
         clv_workspace_tell(workspace,
                            _("Only Doom WADs and compiled Quake maps have a tree of their own"));
         clv_workspace_set_option(workspace, CLV_OPTION_TREE, self->last_source);
-    } else if (source != CLV_TREE_STORED) { self->last_source = source; }
+    } else if (source != CLV_TREE_STORED) {
+        self->last_source = source;
+    }
     gtk_drop_down_set_selected(GTK_DROP_DOWN(self->source),
                                clv_option_choice(options, CLV_OPTION_TREE));
     gtk_widget_set_visible(self->index_settings, source >= CLV_TREE_INDEX);
@@ -126,7 +128,7 @@ static void arrange_soon(TreePage *self)
 static void on_width(TreePage *self, int width)
 {
     if (!self->is_arranged || self->is_wide != (width > WIDE)) {
-self->is_arranged = true;
+        self->is_arranged = true;
         self->is_wide = width > WIDE;
         arrange_soon(self);
     }

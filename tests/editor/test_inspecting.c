@@ -19,7 +19,8 @@ static void test_lesson(void)
     clv_tuning_set_lesson(desk, "A ray");
     clv_workspace_show(again, clv_desk_scene(desk), false);
     clv_desk_wait(clv_playback_count(&again->inspector) > 0);
-    g_assert_cmpuint(clv_playback_count(&again->inspector), ==, clv_playback_count(&desk->inspector));
+    g_assert_cmpuint(clv_playback_count(&again->inspector), ==,
+                     clv_playback_count(&desk->inspector));
     g_assert_cmpuint(clv_playback_step(&again->inspector), ==, 1);
 }
 

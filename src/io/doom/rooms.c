@@ -127,7 +127,7 @@ static ClvObject *add_room(const Maker *maker, ClvDoomRoom *room)
     const ClvDoomSector *sector = &maker->map->sectors.at[room->sector];
     ClvObject *object = clv_object_new(CLV_OBJECT_ROOM);
     object->name = g_strdup_printf(_("Sector %u"), room->sector);
-object->prism.outline = room->outline;
+    object->prism.outline = room->outline;
     room->outline = (ClvOutline){0};
     object->prism.levels[CLV_BOTTOM].height = sector->heights[CLV_BOTTOM];
     object->prism.levels[CLV_TOP].height =

@@ -123,7 +123,8 @@ static void read_file(ClvAsset asset, const ClvNameSet *wanted, GHashTable *scri
     }
 }
 
-GHashTable *clv_read_shader_scripts(ClvLibrary *library, const ClvNameSet *wanted, const ClvJob *job)
+GHashTable *clv_read_shader_scripts(ClvLibrary *library, const ClvNameSet *wanted,
+                                    const ClvJob *job)
 {
     GHashTable *scripts = clv_name_table_new(g_free, free_script);
     CLV_AUTO_ARRAY ClvAssets files = {0};

@@ -11,7 +11,8 @@ typedef struct {
 } ClvShaderScript;
 
 /* Those of the wanted names that the library's scripts define: ClvShaderScripts by name. */
-GHashTable *clv_read_shader_scripts(ClvLibrary *library, const ClvNameSet *wanted, const ClvJob *job);
+GHashTable *clv_read_shader_scripts(ClvLibrary *library, const ClvNameSet *wanted,
+                                    const ClvJob *job);
 
 /* A name without the "textures/" that only some files write. */
 static inline const char *clv_without_textures(const char *name)
