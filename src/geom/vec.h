@@ -231,8 +231,12 @@ static inline ClvBox clv_box_grow(ClvBox box, double margin)
 /* Touching counts. */
 static inline bool clv_box_overlaps(ClvBox a, ClvBox b)
 {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
-           a.min.z <= b.max.z && b.min.z <= a.max.z;
+    /* Which test fails is hard to predict, so none of them branches. */
+    int overlaps = 1;
+    for (int axis = 0; axis < 3; axis++)
+        overlaps &=
+            (int)(a.min.at[axis] <= b.max.at[axis]) & (int)(b.min.at[axis] <= a.max.at[axis]);
+    return overlaps;
 }
 
 static inline ClvVec3 clv_box_centre(ClvBox box)

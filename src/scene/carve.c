@@ -2,6 +2,8 @@
  * the first part to hold one side of a scrap decides that side's state. */
 #include "scene/carve.h"
 
+#define SHORT_LIST 16
+
 enum {
     HOLDS_INNER = 1,
     HOLDS_OUTER = 2,
@@ -9,6 +11,7 @@ enum {
 
 /* A neighbour's part that reaches the patch. */
 typedef struct {
+    ClvBox bounds;
     const ClvPart *part;
     const ClvShape *shape;
     bool later;
@@ -31,6 +34,7 @@ typedef struct {
     ClvCarving *carving;
     Scraps pending, kept;
     ClvWindings windings;
+    CLV_ARRAY(const Cover *) reaching;
 } Carver;
 
 /* Which sides of the scrap the part holds where the two meet, and that meeting. A plane that the
@@ -82,17 +86,20 @@ static bool is_undrawn_at(const ClvShape *shape, ClvWinding winding, double tole
 static void queue(Carver *carver, Scrap scrap, ClvWinding winding)
 {
     const ClvBox reach = clv_box_grow(clv_winding_bounds(winding), carver->tolerance);
+    clv_array_reserve(&carver->reaching, scrap.n_covers);
+    const Cover **reaching = carver->reaching.at;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < scrap.n_covers; i++)
-        count += clv_box_overlaps(reach, scrap.covers[i]->part->bounds);
-    /* A list that hardly shrinks is shared; copying it each time would take quadratic memory. */
-    if (count < scrap.n_covers / 2) {
-        const Cover **covers = clv_arena_new(carver->arena, const Cover *, count);
-        for (uint32_t i = 0, kept = 0; kept < count; i++)
-            if (clv_box_overlaps(reach, scrap.covers[i]->part->bounds))
-                covers[kept++] = scrap.covers[i];
-        scrap.covers = covers;
+    for (uint32_t i = 0; i < scrap.n_covers; i++) {
+        reaching[count] = scrap.covers[i];
+        count += clv_box_overlaps(reach, scrap.covers[i]->bounds);
+    }
+    /* A long list that hardly shrinks is shared; copying it each time would take quadratic memory.
+     */
+    if (count < MAX(scrap.n_covers / 2, SHORT_LIST)) {
+        scrap.covers = clv_arena_new(carver->arena, const Cover *, count);
         scrap.n_covers = count;
+        for (uint32_t i = 0; i < count; i++)
+            scrap.covers[i] = reaching[i];
     }
     scrap.winding = winding;
     clv_array_push(&carver->pending, scrap);
@@ -198,7 +205,8 @@ static void add_faces(Carver *carver, const ClvPatch *patch, ClvState inner, Clv
     }
 }
 
-static Scrap list_covers(ClvArena *arena, const ClvShape *shapes, uint32_t count, uint32_t self)
+static Scrap list_covers(ClvArena *arena, const ClvShape *shapes, uint32_t count, uint32_t self,
+                         ClvBox reach)
 {
     uint32_t n_parts = 0;
     for (uint32_t i = 0; i < count; i++)
@@ -207,7 +215,10 @@ static Scrap list_covers(ClvArena *arena, const ClvShape *shapes, uint32_t count
     Scrap whole = {.covers = clv_arena_new(arena, const Cover *, n_parts)};
     for (uint32_t i = count; i-- > 0;) {
         for (uint32_t k = 0; i != self && k < shapes[i].solid->parts.count; k++) {
-            covers[whole.n_covers] = (Cover){&shapes[i].solid->parts.at[k], &shapes[i], i > self};
+            const ClvPart *part = &shapes[i].solid->parts.at[k];
+            if (!clv_box_overlaps(reach, part->bounds))
+                continue;
+            covers[whole.n_covers] = (Cover){part->bounds, part, &shapes[i], i > self};
             whole.covers[whole.n_covers] = &covers[whole.n_covers];
             whole.n_covers++;
         }
@@ -218,8 +229,9 @@ static Scrap list_covers(ClvArena *arena, const ClvShape *shapes, uint32_t count
 void clv_carve(ClvArena *scratch, const ClvShape *shapes, uint32_t count, uint32_t self,
                double tolerance, ClvCarving *carving)
 {
-    Carver carver = {scratch, tolerance, shapes[self].object, carving, {0}, {0}, {0}};
-    const Scrap whole = list_covers(scratch, shapes, count, self);
+    Carver carver = {scratch, tolerance, shapes[self].object, carving, {0}, {0}, {0}, {0}};
+    const Scrap whole =
+        list_covers(scratch, shapes, count, self, clv_box_grow(carver.object->bounds, tolerance));
     const ClvSolid *solid = shapes[self].solid;
     for (uint32_t i = 0; i < solid->patches.count; i++) {
         const ClvPatch *patch = &solid->patches.at[i];
@@ -237,6 +249,7 @@ void clv_carve(ClvArena *scratch, const ClvShape *shapes, uint32_t count, uint32
     clv_array_clear(&carver.pending);
     clv_array_clear(&carver.kept);
     clv_array_clear(&carver.windings);
+    clv_array_clear(&carver.reaching);
 }
 
 void clv_carving_clear(ClvCarving *carving)
