@@ -199,6 +199,17 @@ typedef struct {
     ClvWinding area;
 } Slice;
 
+static ClvInk cell_ink(const ClvMarker *marker, ClvPlace place, bool eye_is_in_air)
+{
+    const ClvState state = place.slot == CLV_WHOLE_NODE
+                               ? CLV_STATE_UNKNOWN
+                               : clv_subject_cell_state(marker->subject, place);
+    /* Outside is where the eye is in a scene of blocks, and nowhere in one of rooms. */
+    if (state == CLV_STATE_SOLID || (state == CLV_STATE_OUTSIDE && eye_is_in_air))
+        return clv_marker_ink(marker, 0x3d3846, 0.2, 1, 0);
+    return clv_marker_ink(marker, clv_color_by_number(2 * place.node + place.slot), 0.45, 1, 0);
+}
+
 static void mark_cells(ClvMarker *marker, double height)
 {
     const bool eye_is_in_air = clv_world_state_at(marker->subject->world,
@@ -210,16 +221,8 @@ static void mark_cells(ClvMarker *marker, double height)
         const ClvNodeInfo info = clv_tree_node(marker->tree, next.place.node);
         const bool is_cell = next.place.slot != CLV_WHOLE_NODE || !info.has_plane;
         if (is_cell || slices.count > 2 * MAX_CELLS) {
-            const ClvState state = next.place.slot == CLV_WHOLE_NODE
-                                       ? CLV_STATE_UNKNOWN
-                                       : clv_subject_cell_state(marker->subject, next.place);
-            /* Outside is where the eye is in a scene of blocks, and nowhere in one of rooms. */
-            const bool solid =
-                state == CLV_STATE_SOLID || (state == CLV_STATE_OUTSIDE && eye_is_in_air);
-            const uint32_t color =
-                solid ? 0x3d3846 : clv_color_by_number(2 * next.place.node + next.place.slot);
             clv_overlay_add_sheet(&marker->marks->overlay, next.area,
-                                  clv_marker_ink(marker, color, solid ? 0.2 : 0.45, 1, 0));
+                                  cell_ink(marker, next.place, eye_is_in_air));
             if (!is_cell)
                 set_caption(marker,
                             _("Some cells are drawn as one; isolate a subtree to see them all"));

@@ -6,6 +6,8 @@ struct _ClvRows {
     ClvPanel *panel;
     GtkWidget *view;
     uint32_t count;
+    uint32_t awaited; /* the row to scroll to */
+    bool is_waiting;
     GHashTable *bound; /* GtkListItem */
 };
 
@@ -125,10 +127,29 @@ void clv_rows_refresh(ClvRows *self, uint32_t count)
         gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), 0, count);
 }
 
+static gboolean scroll_once_sized(GtkWidget *view, G_GNUC_UNUSED GdkFrameClock *clock, void *rows)
+{
+    ClvRows *self = rows;
+    if (gtk_widget_get_height(view) == 0 && gtk_widget_get_mapped(view))
+        return G_SOURCE_CONTINUE;
+    self->is_waiting = false;
+    if (gtk_widget_get_height(view) > 0)
+        clv_rows_scroll_to(self, self->awaited, false);
+    return G_SOURCE_REMOVE;
+}
+
 void clv_rows_scroll_to(ClvRows *self, uint32_t position, bool focus)
 {
     if (position >= self->count)
         return;
+    /* A list that is scrolled before its first layout shows the wrong rows, and few of them. */
+    self->awaited = position;
+    if (gtk_widget_get_height(self->view) == 0) {
+        if (!self->is_waiting)
+            gtk_widget_add_tick_callback(self->view, scroll_once_sized, self, NULL);
+        self->is_waiting = true;
+        return;
+    }
     const bool has_keys = gtk_widget_get_focus_child(self->view) != NULL;
     gtk_widget_activate_action(self->view, "list.scroll-to-item", "u", position);
     GHashTableIter each;
