@@ -4,12 +4,12 @@
 
 /* Larger nodes may split at a plane that carries no face. Without that, a convex mesh, which is
  * wholly behind each of its faces, would make a chain. */
-#define AXIS_PLANES_ABOVE 64
+#define AXIS_PLANES_ABOVE 32
 #define MEDIAN_SAMPLE 15
 
 static uint32_t candidates_for(uint32_t count)
 {
-    return count > 4096 ? 48 : count > 256 ? 32 : 16;
+    return count > 4096 ? 48 : 32;
 }
 
 static uint32_t sample_for(uint32_t count)

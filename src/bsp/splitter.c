@@ -7,7 +7,7 @@ const ClvSplitterKind clv_splitters[CLV_N_SPLITTERS] = {
                            .title = N_("Automatic"),
                            .scores = true,
                            .axis_planes = true,
-                           .weights = {8, 1, 1}},
+                           .weights = {24, 1, 2}},
     [CLV_SPLITTER_FIRST] = {.name = "first", .title = N_("First Face"), .scene_order = true},
     [CLV_SPLITTER_RANDOM] = {.name = "random", .title = N_("Random Face")},
     [CLV_SPLITTER_FEWEST_SPLITS] = {.name = "fewest-splits",

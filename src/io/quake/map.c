@@ -116,8 +116,9 @@ static uint32_t add_brush(const Maker *maker, const ClvMapBrush *brush)
     const bool is_patch = brush->width > 0;
     ClvObject *object = (is_patch ? make_patch : make_brush)(maker, brush, entity);
     object->brightness = maker->brightness;
-    if (!belongs_to_world(entity))
-        object->name = g_strdup(entity->values[CLV_KEY_CLASSNAME]);
+    object->name = belongs_to_world(entity)
+                       ? g_strdup_printf(_("Brush %u"), brush->origin.item.number)
+                       : g_strdup(entity->values[CLV_KEY_CLASSNAME]);
     ClvScene *scene = maker->opened->scene;
     clv_scene_add(scene, object);
     if (clv_box_is_empty(object->bounds) || !clv_object_is_within_limits(object) ||
