@@ -23,6 +23,4 @@ foreach name : ['compiled', 'doom', 'map', 'model', 'nodes', 'real']
   )
 endforeach
 
-if get_option('fuzz')
-  subdir('fuzz')
-endif
+subdir('fuzz')
