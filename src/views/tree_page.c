@@ -12,7 +12,7 @@ typedef struct {
     GtkWidget *list, *slivers, *diagram, *outer, *inner;
     ClvItemKind findable[CLV_N_ITEM_KINDS]; /* by row of `kinds`; none stands for our own numbers */
     unsigned listed_kinds;
-    int last_source;
+    int last_source, passes;
     bool is_wide, is_arranged;
 } TreePage;
 
@@ -116,13 +116,16 @@ static gboolean arrange(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock, v
     g_object_set(self->outer, "orientation", way, "position", first, NULL);
     g_object_set(self->inner, "orientation", way, "position", self->is_wide ? 320 : first * 2 / 5,
                  NULL);
-    return G_SOURCE_REMOVE;
+    return --self->passes > 0;
 }
 
-/* Widgets must not be rearranged in the middle of a layout. */
+/* Widgets must not be rearranged in the middle of a layout. A paned whose length changes rescales
+ * its position, so each takes a pass of its own to settle. */
 static void arrange_soon(TreePage *self)
 {
-    gtk_widget_add_tick_callback(self->panel.widget, arrange, self, NULL);
+    if (self->passes == 0)
+        gtk_widget_add_tick_callback(self->panel.widget, arrange, self, NULL);
+    self->passes = 3;
 }
 
 static void on_width(TreePage *self, int width)
