@@ -182,8 +182,9 @@ static void on_import_path(ClvWindow *self, const char *const *paths, G_GNUC_UNU
                                  {"import", _("_Import"), ADW_RESPONSE_SUGGESTED},
                                  {0}};
     clv_ask(self, _("Import Into the Scene"),
-            _("These apply to models. A scale of 32 suits one that is in metres."), form, answers,
-            on_import_answer, import);
+            _("A person is about 56 units tall here, so a model that is in metres needs a scale of "
+              "32. Maps and scenes keep their own size."),
+            form, answers, on_import_answer, import);
 }
 
 static void import_file(ClvWindow *self, G_GNUC_UNUSED GVariant *parameter)

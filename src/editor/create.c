@@ -136,13 +136,16 @@ bool clv_finish_shape(ClvWorkspace *workspace)
 {
     const ClvToolSettings *settings = &workspace->tools.settings;
     g_auto(ClvOutline) outline = {0};
-    if (!check_heights(workspace) || !sketch_outline(workspace, &outline))
+    const bool is_round = settings->generator == CLV_GENERATOR_SPHERE;
+    if ((!is_round && !check_heights(workspace)) || !sketch_outline(workspace, &outline))
         return false;
+    const ClvVec2 size = clv_sub2(outline.corners.at[2], outline.corners.at[0]);
     const ClvGeneratorInput input = {
         .from = outline.corners.at[0],
         .to = outline.corners.at[2],
         .bottom = heights_of(workspace)[0],
-        .top = heights_of(workspace)[1],
+        .top = is_round ? heights_of(workspace)[0] + MIN(fabs(size.x), fabs(size.y))
+                        : heights_of(workspace)[1],
         .detail = settings->details[settings->generator],
         .material = CLV_MATERIAL_INHERIT,
         .repeat = clv_tools_material(workspace)->size,
@@ -168,7 +171,7 @@ void clv_place_marker(ClvWorkspace *workspace, ClvPhase phase)
     if (is_light) {
         const double range = tools->dragging ? clv_length2(reach) : 256 * workspace->unit;
         object->light =
-            (ClvLight){position, clv_vec3(1, 0.9, 0.75), 0.8,
+            (ClvLight){position, clv_vec3(1, 0.9, 0.75), 0.4,
                        MAX(clv_round_to(range, tools->settings.grid), tools->settings.grid)};
         clv_tools_show_number(tools, _("Range"), object->light.range, "");
     } else {

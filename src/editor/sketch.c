@@ -51,9 +51,11 @@ static ClvVec2 apply_typed(const ClvSketch *sketch, ClvVec2 from, ClvVec2 to)
 static bool is_at_start(const ClvWorkspace *workspace)
 {
     const ClvTools *tools = &workspace->tools;
-    return tools->sketch.corners.count >= 3 && !tools->sketch.typed[0] &&
-           clv_distance2(clv_xy(tools->sketch.corners.at[0]), tools->pointer.at) <=
-               CLV_REACH * tools->pointer.pixel;
+    if (tools->sketch.corners.count < 3 || tools->sketch.typed[0])
+        return false;
+    const ClvVec2 start = clv_xy(tools->sketch.corners.at[0]);
+    return clv_equal2(start, tools->snap.at) ||
+           clv_distance2(start, tools->pointer.at) <= CLV_REACH * tools->pointer.pixel;
 }
 
 static void aim(ClvWorkspace *workspace)

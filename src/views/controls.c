@@ -189,6 +189,21 @@ static void commit_and_select(GtkWidget *field, void (*commit)(GtkWidget *))
     gtk_editable_select_region(GTK_EDITABLE(field), 0, -1);
 }
 
+/* A field keeps the keyboard after Enter, and its own history would take the scene's Undo. */
+static gboolean on_history_key(GtkWidget *field, guint key, G_GNUC_UNUSED guint code,
+                               GdkModifierType state)
+{
+    const guint letter = gdk_keyval_to_lower(key);
+    if (!(state & GDK_CONTROL_MASK) || (letter != GDK_KEY_z && letter != GDK_KEY_y))
+        return FALSE;
+    if (is_edited(field))
+        show_text(field, link_of(field)->shown);
+    else
+        gtk_widget_activate_action(
+            field, letter == GDK_KEY_y || state & GDK_SHIFT_MASK ? "win.redo" : "win.undo", NULL);
+    return TRUE;
+}
+
 static GtkWidget *field_new(const char *title, Link link, void (*commit)(GtkWidget *))
 {
     GtkWidget *field = g_object_new(GTK_TYPE_ENTRY, "width-chars", 3, "max-width-chars", 5,
@@ -198,6 +213,10 @@ static GtkWidget *field_new(const char *title, Link link, void (*commit)(GtkWidg
     g_signal_connect_swapped(focus, "leave", G_CALLBACK(commit), field);
     g_signal_connect(field, "activate", G_CALLBACK(commit_and_select), commit);
     gtk_widget_add_controller(field, focus);
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_history_key), field);
+    gtk_widget_add_controller(field, keys);
     return clv_describe(field, title);
 }
 

@@ -52,6 +52,13 @@ static GtkWidget *cell(CornerTable *self, int column, int row)
     return widget;
 }
 
+/* The equation alone reads the same from either side. */
+static char *describe_plane(ClvPlane plane)
+{
+    g_autofree char *front = clv_plane_front_to_text(plane);
+    return g_strdup_printf(_("front: %s"), front);
+}
+
 static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
 {
     CornerTable *self = panel;
@@ -80,7 +87,7 @@ static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
     }
     ClvPlane plane;
     g_autofree char *text = clv_winding_plane((ClvWinding){points->at, points->count}, &plane)
-                                ? clv_plane_to_text(plane)
+                                ? describe_plane(plane)
                                 : NULL;
     gtk_label_set_text(GTK_LABEL(self->plane), text ?: _("None"));
 }

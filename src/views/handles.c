@@ -177,6 +177,9 @@ static void draw_sketch(const Painter *painter)
                                            clv_xy(sketch->shown.at[(i + 1) % count])});
     }
     for (uint32_t i = 0; tool == CLV_TOOL_POLYGON && i < count; i++) {
+        if (i > 0 && (clv_equal(sketch->shown.at[i], sketch->shown.at[0]) ||
+                      clv_equal(sketch->shown.at[i], sketch->shown.at[i - 1])))
+            continue;
         g_autofree char *height = clv_format_number(sketch->shown.at[i].z);
         g_autofree char *text = g_strconcat("z ", height, NULL);
         clv_label(painter->labeller,

@@ -7,7 +7,8 @@ struct _ClvRows {
     GtkWidget *view;
     uint32_t count;
     uint32_t awaited; /* the row to scroll to */
-    bool is_waiting;
+    int ticks;        /* until then */
+    bool has_grown;
     GHashTable *bound; /* GtkListItem */
 };
 
@@ -116,6 +117,7 @@ void clv_rows_refresh(ClvRows *self, uint32_t count)
 {
     const uint32_t old = self->count, kept = MIN(old, count);
     self->count = count;
+    self->has_grown |= count > old;
     /* Only the end changes, so the list keeps its place and its focus. */
     if (old != count)
         g_list_model_items_changed(G_LIST_MODEL(self), kept, old - kept, count - kept);
@@ -130,9 +132,8 @@ void clv_rows_refresh(ClvRows *self, uint32_t count)
 static gboolean scroll_once_sized(GtkWidget *view, G_GNUC_UNUSED GdkFrameClock *clock, void *rows)
 {
     ClvRows *self = rows;
-    if (gtk_widget_get_height(view) == 0 && gtk_widget_get_mapped(view))
+    if (--self->ticks > 0)
         return G_SOURCE_CONTINUE;
-    self->is_waiting = false;
     if (gtk_widget_get_height(view) > 0)
         clv_rows_scroll_to(self, self->awaited, false);
     return G_SOURCE_REMOVE;
@@ -142,14 +143,17 @@ void clv_rows_scroll_to(ClvRows *self, uint32_t position, bool focus)
 {
     if (position >= self->count)
         return;
-    /* A list that is scrolled before its first layout shows the wrong rows, and few of them. */
+    /* A list scrolls to the wrong place until it has laid its new rows out. */
+    const bool is_sized = gtk_widget_get_height(self->view) > 0;
     self->awaited = position;
-    if (gtk_widget_get_height(self->view) == 0) {
-        if (!self->is_waiting)
+    if (!is_sized || self->has_grown) {
+        if (self->ticks == 0)
             gtk_widget_add_tick_callback(self->view, scroll_once_sized, self, NULL);
-        self->is_waiting = true;
-        return;
+        self->ticks = 2;
+        self->has_grown = false;
     }
+    if (!is_sized)
+        return;
     const bool has_keys = gtk_widget_get_focus_child(self->view) != NULL;
     gtk_widget_activate_action(self->view, "list.scroll-to-item", "u", position);
     GHashTableIter each;

@@ -98,7 +98,8 @@ static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
                settings->details[settings->generator]);
     show_field(self, BOTTOM, uses & (CLV_USES_HEIGHT | CLV_USES_HEIGHTS),
                uses & CLV_USES_HEIGHT ? _("Height") : _("Bottom"), heights[0]);
-    show_field(self, TOP, uses & CLV_USES_HEIGHTS, NULL, heights[1]);
+    const bool is_round = uses & CLV_USES_GENERATOR && settings->generator == CLV_GENERATOR_SPHERE;
+    show_field(self, TOP, uses & CLV_USES_HEIGHTS && !is_round, NULL, heights[1]);
     show_field(self, TRIANGLES, uses & CLV_USES_TRIANGLES, NULL, settings->triangles);
     show_field(self, BRUSH, uses & CLV_USES_BRUSH, NULL, settings->brush);
     show_field(self, GRID, true, NULL, settings->grid);

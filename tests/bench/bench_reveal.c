@@ -6,7 +6,7 @@
 #include "scenes.h"
 
 #define LEAST_NODES 500000
-#define TERRAIN_SIDE 460
+#define TERRAIN_SIDE 490
 #define WIDTH 960
 #define HEIGHT 1080
 #define PICKS 101

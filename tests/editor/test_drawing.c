@@ -36,6 +36,14 @@ static void test_rectangles(void)
     g_assert_cmpuint(clv_desk_scene(desk)->materials.count, ==, 1);
 }
 
+static void test_closing_by_snap(void)
+{
+    ClvWorkspace *desk = with_tool(CLV_TOOL_POLYGON, "");
+    desk->tools.settings.grid = 64;
+    click_all(desk, "20,20 128,0 128,128 0,128 20,20");
+    g_assert_cmpstr(clv_desk_corners(desk, 0), ==, "0,0 128,0 128,128 0,128");
+}
+
 static void test_outlines(void)
 {
     ClvWorkspace *desk = with_tool(CLV_TOOL_ROOM, "");
@@ -190,7 +198,8 @@ static void test_generators(void)
         clv_desk_drag(desk, 256, 128, 0, 0);
         const ClvBox bounds = clv_scene_bounds(clv_desk_scene(desk));
         clv_assert_near(clv_length(bounds.min), 0, 1e-9);
-        clv_assert_near(clv_distance(bounds.max, clv_vec3(256, 128, 64)), 0, 1e-9);
+        const double top = kind == CLV_GENERATOR_SPHERE ? 128 : 64;
+        clv_assert_near(clv_distance(bounds.max, clv_vec3(256, 128, top)), 0, 1e-9);
         clv_workspace_travel(desk, CLV_UNDO);
         g_assert_cmpstr(clv_desk_ids(desk), ==, "");
     }
@@ -244,6 +253,7 @@ int main(int argc, char **argv)
 {
     clv_test_init(&argc, &argv);
     g_test_add_func("/drawing/rectangles", test_rectangles);
+    g_test_add_func("/drawing/closing-by-snap", test_closing_by_snap);
     g_test_add_func("/drawing/outlines", test_outlines);
     g_test_add_func("/drawing/refusals", test_refusals);
     g_test_add_func("/drawing/enter-at-first-corner", test_enter_at_first_corner);

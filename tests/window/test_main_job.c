@@ -167,10 +167,26 @@ static void test_stale_tree(void)
     clv_ui_quit();
 }
 
+static void test_undo_in_a_field(void)
+{
+    write_level();
+    clv_ui_start("level.cleave");
+    await_texture();
+    clv_ui_calibrate();
+    clv_ui_click(clv_ui_plan(400, 64));
+    clv_ui_press("Objects");
+    clv_ui_fill("Top", "200");
+    clv_ui_wait(clv_ui_action_is_enabled("win.undo"));
+    clv_ui_keys("ctrl+z");
+    clv_ui_wait(!clv_ui_action_is_enabled("win.undo"));
+    clv_ui_quit();
+}
+
 int main(int argc, char **argv)
 {
     clv_ui_init(&argc, &argv);
     g_test_add_func("/window/main-job", test_main_job);
     g_test_add_func("/window/stale-tree", test_stale_tree);
+    g_test_add_func("/window/undo-in-a-field", test_undo_in_a_field);
     return g_test_run();
 }
