@@ -262,12 +262,6 @@ bool clv_document_commit(ClvDocument *self, ClvScene *scene, const char *name)
     return allowed;
 }
 
-void clv_document_commit_preview(ClvDocument *self, const char *name)
-{
-    if (self->preview)
-        clv_document_commit(self, clv_scene_copy(self->preview), name);
-}
-
 void clv_document_cancel_preview(ClvDocument *self)
 {
     if (self->preview)

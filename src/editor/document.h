@@ -50,7 +50,6 @@ ClvScene *clv_document_settled_scene(ClvDocument *self);
 ClvScene *clv_document_begin(ClvDocument *self);
 bool clv_document_preview(ClvDocument *self, ClvScene *scene);
 bool clv_document_commit(ClvDocument *self, ClvScene *scene, const char *name);
-void clv_document_commit_preview(ClvDocument *self, const char *name);
 void clv_document_cancel_preview(ClvDocument *self);
 
 const ClvHistory *clv_document_history(ClvDocument *self);

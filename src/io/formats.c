@@ -82,7 +82,7 @@ void clv_opened_clear(ClvOpened *opened)
     clv_problems_clear(&opened->notes);
     g_clear_pointer(&opened->maps, g_strfreev);
     opened->map = NULL;
-    g_clear_pointer(&opened->origins, clv_origins_unref);
+    g_clear_pointer(&opened->origins, clv_origins_free);
     g_clear_pointer(&opened->stored, clv_stored_unref);
 }
 

@@ -40,25 +40,16 @@ void clv_item_append(GString *label, ClvItem item)
 
 ClvOrigins *clv_origins_new(void)
 {
-    return g_atomic_rc_box_new0(ClvOrigins);
+    return g_new0(ClvOrigins, 1);
 }
 
-ClvOrigins *clv_origins_ref(ClvOrigins *origins)
+void clv_origins_free(ClvOrigins *origins)
 {
-    return origins ? g_atomic_rc_box_acquire(origins) : NULL;
-}
-
-static void origins_clear(void *data)
-{
-    ClvOrigins *origins = data;
+    if (!origins)
+        return;
     clv_array_clear(&origins->entries);
     clv_array_clear(&origins->sides);
-}
-
-void clv_origins_unref(ClvOrigins *origins)
-{
-    if (origins)
-        g_atomic_rc_box_release_full(origins, origins_clear);
+    g_free(origins);
 }
 
 void clv_origins_add_object(ClvOrigins *origins, uint32_t object, ClvOrigin origin)

@@ -57,12 +57,11 @@ bool clv_origins_find(const ClvOrigins *origins, ClvItem item, uint32_t *object,
 /* What can be found: bit n is ClvItemKind n. */
 unsigned clv_origins_kinds(const ClvOrigins *origins);
 
-ClvOrigins *clv_origins_ref(ClvOrigins *origins);
-void clv_origins_unref(ClvOrigins *origins);
+void clv_origins_free(ClvOrigins *origins);
 
 /* For readers. Objects come in order of id, each followed by its sides from 0, or by none. */
 ClvOrigins *clv_origins_new(void);
 void clv_origins_add_object(ClvOrigins *origins, uint32_t object, ClvOrigin origin);
 void clv_origins_add_side(ClvOrigins *origins, ClvItem item, uint32_t line);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClvOrigins, clv_origins_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClvOrigins, clv_origins_free)

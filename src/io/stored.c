@@ -99,11 +99,6 @@ void clv_stored_leaf_fragments(const ClvStoredTree *stored, ClvPlace cell, ClvIn
     }
 }
 
-uint32_t clv_stored_node_number(const ClvStoredTree *stored, uint32_t node)
-{
-    return draft_of(stored)->nodes.at[node].number;
-}
-
 const ClvItem *clv_stored_fragment_items(const ClvStoredTree *stored, uint32_t fragment)
 {
     return draft_of(stored)->fragments.at[fragment].items;

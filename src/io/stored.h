@@ -45,9 +45,6 @@ ClvStoredLeaf clv_stored_leaf(const ClvStoredTree *stored, ClvPlace cell);
 /* Appends the fragments that the leaf holds or, in Quake 1 and 2, lists. */
 void clv_stored_leaf_fragments(const ClvStoredTree *stored, ClvPlace cell, ClvIndices *fragments);
 
-/* The file's number for a node. */
-uint32_t clv_stored_node_number(const ClvStoredTree *stored, uint32_t node);
-
 /* CLV_FRAGMENT_ITEMS of them, of which some may be CLV_ITEM_NONE. clv_origins_find() leads from
  * these to the scene. */
 const ClvItem *clv_stored_fragment_items(const ClvStoredTree *stored, uint32_t fragment);

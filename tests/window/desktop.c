@@ -226,12 +226,6 @@ double clv_ui_change(ClvUiRect rect, const ClvFrame *before)
     return clv_test_compare(&now, before, 8).wrong;
 }
 
-uint32_t clv_ui_pixel(ClvVec2 at)
-{
-    g_auto(ClvFrame) frame = clv_ui_shot((ClvUiRect){(int)lround(at.x), (int)lround(at.y), 1, 1});
-    return clv_test_pixel(&frame, 0, 0);
-}
-
 /* Whether each of its threads sleeps, so that no build or frame is under way. */
 static bool is_asleep(void)
 {

@@ -120,8 +120,5 @@ ClvFrame clv_ui_still_shot(ClvUiRect rect);
 /* The share of the pixels there that now differ plainly from `before`. */
 double clv_ui_change(ClvUiRect rect, const ClvFrame *before);
 
-/* 0xRRGGBB */
-uint32_t clv_ui_pixel(ClvVec2 at);
-
 /* Writes the screen as a PNG file. */
 void clv_ui_save_screen(const char *path);
