@@ -10,11 +10,17 @@ cc = meson.get_compiler('c')
 gnome = import('gnome')
 i18n = import('i18n')
 
+# What is installed is found by its path from the programs. See src/base/installed.h.
+prefix_from_bin = '.'
+foreach part : get_option('bindir').split('/')
+  prefix_from_bin = prefix_from_bin / '..'
+endforeach
+
 config = configuration_data()
 config.set_quoted('CLV_APP_ID', app_id)
 config.set_quoted('CLV_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
-config.set_quoted('CLV_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('CLV_LOCALE_FROM_BIN', prefix_from_bin / get_option('localedir'))
 configure_file(output: 'config.h', configuration: config)
 
 add_project_arguments(
@@ -67,4 +73,10 @@ subdir('data')
 subdir('ui')
 subdir('src')
 subdir('po')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif
+
+docdir = get_option('datadir') / 'doc' / meson.project_name()
+install_data('LICENSE', 'README.md', install_dir: docdir)
+install_subdir('docs', install_dir: docdir)
