@@ -46,6 +46,7 @@ bool clv_flight_step(ClvFlight *flight, ClvWorkspace *workspace, double seconds)
     } else {
         const double extent = clv_box_extent(scene_bounds(workspace)) ?: FLYING;
         const double speed = CLAMP(FLYING * workspace->unit, extent / 16, extent) *
+                             workspace->handling.fly_speed *
                              (flight->held & CLV_GO_FAST ? FASTER : 1);
         way.z += held_axis(flight, CLV_GO_UP, CLV_GO_DOWN);
         eye.position = clv_advance(eye.position, clv_normalize(way), speed * seconds);
@@ -58,10 +59,12 @@ bool clv_flight_step(ClvFlight *flight, ClvWorkspace *workspace, double seconds)
 
 void clv_flight_look(ClvWorkspace *workspace, ClvVec2 moved)
 {
-    const double rate = DEGREES_PER_PIXEL * workspace->options.at[CLV_OPTION_FOV] / 60;
+    const double rate = DEGREES_PER_PIXEL * workspace->handling.look_speed *
+                        workspace->options.at[CLV_OPTION_FOV] / 60;
     ClvPose eye = clv_pose_upright(workspace->eye);
     eye.yaw = remainder(eye.yaw - moved.x * rate, 360);
-    eye.pitch = CLAMP(eye.pitch - moved.y * rate, -90, 90);
+    eye.pitch =
+        CLAMP(eye.pitch + moved.y * (workspace->handling.inverts_look ? rate : -rate), -90, 90);
     clv_workspace_set_eye(workspace, eye);
 }
 

@@ -134,6 +134,7 @@ void clv_shot_draw(ClvShot *shot, const ClvFrame *frame, ClvJob *job)
         return;
     }
     ClvRenderOptions options = shot->options;
+    options.threads = clv_job_threads(job);
     ClvFrameReport *studied =
         shot->is_frozen || shot->is_scrubbed ? study_frame(shot, frame) : NULL;
     g_autofree uint8_t *so_far = NULL;

@@ -18,6 +18,13 @@ struct ClvWorker {
     guint starter;
 };
 
+static int threads; /* for each job; 0 for every core */
+
+void clv_worker_set_threads(int count)
+{
+    threads = count;
+}
+
 static void schedule(ClvWorker *worker);
 
 static void run_in_thread(GTask *task, G_GNUC_UNUSED void *source, void *data,
@@ -49,7 +56,8 @@ static gboolean start(void *data)
     void *work = worker->kind->prepare(worker->owner);
     if (work) {
         worker->running = g_new(Run, 1);
-        *worker->running = (Run){worker->kind, worker, work, .start_ms = clv_now_ms()};
+        *worker->running =
+            (Run){worker->kind, worker, work, .job.threads = threads, .start_ms = clv_now_ms()};
         g_autoptr(GTask) task = g_task_new(NULL, NULL, on_ended, worker->running);
         g_task_set_task_data(task, worker->running, NULL);
         g_task_run_in_thread(task, run_in_thread);

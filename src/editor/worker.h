@@ -34,3 +34,6 @@ const ClvJob *clv_worker_job(const ClvWorker *worker);
 
 /* How long the running work has taken, or 0. */
 double clv_worker_elapsed_ms(const ClvWorker *worker);
+
+/* For the work that any worker starts from now on; 0 for every core. */
+void clv_worker_set_threads(int count);

@@ -48,6 +48,7 @@ static void clv_workspace_init(ClvWorkspace *self)
 {
     self->document = clv_document_new();
     self->aspect = self->unit = 1;
+    self->handling = (ClvHandling){.look_speed = 1, .fly_speed = 1};
     self->wants_view = true;
     clv_options_reset(&self->options, CLV_OPTION_OF_SCENE);
     clv_options_reset(&self->options, CLV_OPTION_OF_USER);

@@ -16,6 +16,12 @@
 #define CLV_TYPE_WORKSPACE (clv_workspace_get_type())
 G_DECLARE_FINAL_TYPE(ClvWorkspace, clv_workspace, CLV, WORKSPACE, GObject)
 
+/* How the user likes to move. The speeds are multiples of the usual ones. */
+typedef struct {
+    double look_speed, fly_speed;
+    bool inverts_look;
+} ClvHandling;
+
 struct _ClvWorkspace {
     GObject parent;
     ClvDocument *document;
@@ -23,6 +29,7 @@ struct _ClvWorkspace {
     ClvTools tools;
     ClvInspector inspector;
     ClvOptions options;
+    ClvHandling handling;
     ClvPose eye;
     ClvFindings findings; /* of the viewport's last frame; its report is the inspector's */
     double aspect;        /* of the viewport */
