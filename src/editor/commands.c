@@ -293,29 +293,36 @@ static void reorder(ClvWorkspace *workspace, int direction)
     clv_edit_commit(workspace, scene, _("Reorder"));
 }
 
-static bool hide_object(ClvObject *object, G_GNUC_UNUSED const void *data)
+/* A variant: which flag of which objects is changed, and to what. */
+enum {
+    HIDDEN = 0,
+    LOCKED = 1,
+    SET = 2,
+    OF_ALL = 4,
+};
+
+static bool would_change(const ClvWorkspace *workspace, const ClvObject *object, int variant)
 {
-    const bool changes = !object->hidden;
-    object->hidden = true;
-    return changes;
+    return (variant & LOCKED ? object->locked : object->hidden) != !!(variant & SET) &&
+           (variant & OF_ALL ||
+            (variant & SET ? is_chosen(workspace, object)
+                           : clv_selection_has(selection_of(workspace), object->id)));
 }
 
-static void hide(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)
+static void set_flag(ClvWorkspace *workspace, int variant)
 {
-    clv_edit_each(workspace, hide_object, NULL, _("Hide"));
-}
-
-static void show_all(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)
-{
+    static const char *const names[] = {
+        [HIDDEN] = N_("Show"),   [HIDDEN | SET] = N_("Hide"), [HIDDEN | OF_ALL] = N_("Show All"),
+        [LOCKED] = N_("Unlock"), [LOCKED | SET] = N_("Lock"), [LOCKED | OF_ALL] = N_("Unlock All")};
     ClvScene *scene = clv_document_begin(workspace->document);
     for (uint32_t i = 0; i < scene->objects.count; i++) {
-        if (scene->objects.at[i]->hidden) {
+        if (would_change(workspace, scene->objects.at[i], variant)) {
             ClvObject *copy = clv_object_copy(scene->objects.at[i]);
-            copy->hidden = false;
+            *(variant & LOCKED ? &copy->locked : &copy->hidden) = variant & SET;
             clv_scene_replace(scene, i, copy);
         }
     }
-    clv_edit_commit(workspace, scene, _("Show All"));
+    clv_edit_commit(workspace, scene, _(names[variant]));
 }
 
 static void save_camera(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)
@@ -363,8 +370,12 @@ const ClvEditCommand clv_edit_commands[] = {
     {"order-later", has_selection, reorder, 1},
     {"order-first", has_selection, reorder, -2},
     {"order-last", has_selection, reorder, 2},
-    {"hide", has_selection, hide, 0},
-    {"show-all", NULL, show_all, 0},
+    {"hide", has_selection, set_flag, HIDDEN | SET},
+    {"show", has_selection, set_flag, HIDDEN},
+    {"show-all", NULL, set_flag, HIDDEN | OF_ALL},
+    {"lock", has_selection, set_flag, LOCKED | SET},
+    {"unlock", has_selection, set_flag, LOCKED},
+    {"unlock-all", NULL, set_flag, LOCKED | OF_ALL},
     {"save-camera", NULL, save_camera, 0},
 };
 const size_t clv_n_edit_commands = G_N_ELEMENTS(clv_edit_commands);

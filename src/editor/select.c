@@ -81,6 +81,12 @@ static ClvPlanPart object_at(ClvWorkspace *workspace, const ClvProbePoint *probe
     return (ClvPlanPart){CLV_PART_OBJECT, stack.at[chosen]->id, 0, probe->at};
 }
 
+uint32_t clv_tools_object_at(ClvWorkspace *workspace, ClvVec2 at)
+{
+    const ClvProbePoint probe = clv_tools_probe(workspace, at);
+    return object_at(workspace, &probe, false).object;
+}
+
 static ClvGrip grip_at(ClvWorkspace *workspace)
 {
     const ClvTools *tools = &workspace->tools;

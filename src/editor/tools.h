@@ -197,6 +197,9 @@ void clv_tools_pointer(ClvWorkspace *workspace, ClvPhase phase, const ClvPointer
 void clv_tools_sight(ClvWorkspace *workspace, ClvPhase phase, const ClvSightPointer *pointer);
 void clv_tools_leave(ClvWorkspace *workspace);
 
+/* The object that a menu at a point of the plan is about, or 0: the one a drag would take. */
+uint32_t clv_tools_object_at(ClvWorkspace *workspace, ClvVec2 at);
+
 /* True if the tool took the key. */
 bool clv_tools_key(ClvWorkspace *workspace, gunichar key);
 
