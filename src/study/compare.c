@@ -131,20 +131,28 @@ static const ClvColumn splitter_columns[N_SPLITTER_COLUMNS] = {
 };
 
 /* A node's depth here counts the nodes on the way to it, itself too, as the tree's depth does. */
-static void measure_depths(const ClvBsp *bsp, ClvTableRow *row)
+static void measure_depths(const ClvTree *tree, ClvTableRow *row)
 {
-    const ClvTree *tree = clv_bsp_inspected(bsp);
     row->depths_per_bin = MAX((tree->depth + CLV_DEPTH_BINS - 1) / CLV_DEPTH_BINS, 1);
     row->n_bins = (tree->depth + row->depths_per_bin - 1) / row->depths_per_bin;
     double total = 0;
     for (uint32_t i = 0; i < tree->n_nodes; i++) {
-        const uint32_t depth = bsp->nodes[clv_bsp_node_of(bsp, i)].depth;
+        const uint32_t depth = clv_tree_node(tree, i).depth;
         const uint32_t bin = depth / row->depths_per_bin;
         row->histogram[bin]++;
         total += depth + 1;
     }
     row->values[SPLITTER_DEPTH] = tree->depth;
     row->values[SPLITTER_MEAN_DEPTH] = total / MAX(tree->n_nodes, 1);
+}
+
+void clv_measure_given_tree(const ClvTree *tree, uint32_t cuts, ClvTableRow *row)
+{
+    row->values[SPLITTER_NODES] = tree->n_nodes;
+    row->values[SPLITTER_FRAGMENTS] = tree->n_fragments;
+    row->values[SPLITTER_CUTS] = cuts;
+    row->values[SPLITTER_BUILD_MS] = row->values[SPLITTER_FRAME_MS] = (double)NAN;
+    measure_depths(tree, row);
 }
 
 /* The least of a few, since the first decodes textures and any may be disturbed. */
@@ -185,7 +193,7 @@ static bool measure_splitter(ClvComparison *comparison, int number, ClvJob *job,
         row->values[SPLITTER_FRAGMENTS] = bsp->tree.n_fragments;
         row->values[SPLITTER_CUTS] = bsp->cuts;
         row->values[SPLITTER_FRAME_MS] = time_frame(comparison, bsp, job);
-        measure_depths(bsp, row);
+        measure_depths(clv_bsp_inspected(bsp), row);
     }
     return clv_job_check(job, error);
 }

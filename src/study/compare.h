@@ -46,6 +46,9 @@ void clv_comparison_free(ClvComparison *comparison);
 /* How long a build may take before it is given up. The default follows the world's own build. */
 void clv_comparison_set_patience(ClvComparison *comparison, double ms);
 
+/* Fills an empty row of the splitters' table for a tree that was built elsewhere. Times are NAN. */
+void clv_measure_given_tree(const ClvTree *tree, uint32_t cuts, ClvTableRow *row);
+
 /* For people, in their locale. */
 char *clv_column_format(const ClvColumn *column, double value);
 
