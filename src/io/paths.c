@@ -102,3 +102,10 @@ char *clv_path_stem(const char *path)
 {
     return g_strndup(path, extension_of(path) - path);
 }
+
+char *clv_path_of_textures(const char *path)
+{
+    g_autofree char *resolved = clv_path_resolve(path);
+    g_autofree char *stem = clv_path_stem(resolved);
+    return g_strconcat(stem, "-textures", NULL);
+}

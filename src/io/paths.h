@@ -22,3 +22,6 @@ bool clv_path_has_extension(const char *path, const char *extension);
 
 /* The path up to its extension. */
 char *clv_path_stem(const char *path);
+
+/* The folder beside an exported file in which its textures go. */
+char *clv_path_of_textures(const char *path);

@@ -45,8 +45,7 @@ GPtrArray *clv_export_textures(const ClvWorld *world, const char *path, bool cop
 {
     g_autofree char *resolved = clv_path_resolve(path);
     g_autofree char *beside = g_path_get_dirname(resolved);
-    g_autofree char *stem = clv_path_stem(resolved);
-    g_autofree char *folder = g_strconcat(stem, "-textures", NULL);
+    g_autofree char *folder = clv_path_of_textures(path);
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     const uint32_t count = count_materials(&world->surfaces);
     for (uint32_t i = 0; i < count; i++) {
