@@ -8,13 +8,12 @@ compiled_schema = custom_target(
   ],
 )
 
-cleave = executable('cleave',
+app_lib = static_library('app',
   'actions.c',
   'clipboard.c',
   'dialogs.c',
   'exports.c',
   'inspecting.c',
-  'main.c',
   'notices.c',
   'opening.c',
   'panes.c',
@@ -23,6 +22,13 @@ cleave = executable('cleave',
   'window.c',
   resources,
   dependencies: views,
+)
+# Whole, since nothing names the resources.
+app = declare_dependency(link_whole: app_lib, dependencies: views)
+
+cleave = executable('cleave',
+  'main.c',
+  dependencies: app,
   link_depends: compiled_schema,
   install: true,
 )
