@@ -4,10 +4,23 @@ benchmark('frame',
   verbose: true,
 )
 
-foreach name : ['edit', 'open', 'reveal']
+foreach name : ['open']
   benchmark(name,
     executable('bench-' + name, 'bench_' + name + '.c', dependencies: test_desk),
     timeout: 300,
     verbose: true,
   )
 endforeach
+
+benchmark('interactions',
+  executable('bench-interactions', 'bench_interactions.c', 'stopwatch.c',
+    c_args: [
+      '-DCLV_TEST_CLI="@0@"'.format(cleave_cli.full_path()),
+      '-DCLV_TEST_SCHEMAS="@0@"'.format(meson.project_build_root() / 'src/app'),
+    ],
+    dependencies: [app, test_ui],
+    link_depends: [compiled_schema, cleave_cli],
+  ),
+  timeout: 1800,
+  verbose: true,
+)
