@@ -273,7 +273,10 @@ bool clv_scene_read(const ClvSource *source, ClvOpened *opened, GError **error)
     json_error_t fault;
     g_autoptr(json_t) root = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
     if (!root) {
-        g_autofree char *cause = g_utf8_make_valid(fault.text, -1);
+        g_autofree char *cause =
+            json_error_code(&fault) == json_error_stack_overflow
+                ? g_strdup_printf(_("nested deeper than the limit of %d"), JSON_PARSER_MAX_DEPTH)
+                : g_utf8_make_valid(fault.text, -1);
         return clv_lines_fail(&(ClvLines){.name = source->name, .line = MAX(fault.line, 1)}, error,
                               "%s", cause);
     }

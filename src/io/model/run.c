@@ -82,8 +82,9 @@ static bool run(const ClvSource *source, GByteArray *stream, GError **error)
             source, error,
             _("the model is damaged or cut short: reading it passed the limit on time"));
     return status == 0 ||
-           clv_source_fail(source, error,
-                           _("the model is damaged or cut short: its reader gave up"));
+           clv_source_fail(
+               source, error,
+               _("the model is damaged or cut short, or nests too deeply: its reader gave up"));
 }
 
 bool clv_model_read(const ClvSource *source, ClvOpened *opened, GError **error)
