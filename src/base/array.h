@@ -69,10 +69,28 @@ void *clv_array_grow(void *items, uint32_t *capacity, size_t needed, size_t item
 #define clv_array_pop(array) ((array)->at[--(array)->count])
 #define clv_array_last(array) ((array)->at[(array)->count - 1])
 
-#define clv_array_sort(array, compare)                                                             \
-    ((array)->count > 1                                                                            \
-         ? qsort((array)->at, (array)->count, sizeof(__typeof__(*(array)->at)), compare)           \
-         : (void)0)
+/* Most lists are a handful long, and then qsort()'s own calls cost more than the comparisons. */
+#define clv_sort(items, count, compare)                                                            \
+    clv_sort_bytes(items, count, sizeof(__typeof__(*(items))), compare,                            \
+                   &(struct { __typeof__(*(items)) held; }){0})
+
+static inline __attribute__((always_inline)) void
+clv_sort_bytes(void *items, size_t count, size_t size, GCompareFunc compare, void *held)
+{
+    if (count > 32) {
+        qsort(items, count, size, compare);
+        return;
+    }
+    for (size_t i = 1; i < count; i++) {
+        char *gap = (char *)items + i * size;
+        memcpy(held, gap, size);
+        for (; gap != items && compare(gap - size, held) > 0; gap -= size)
+            memcpy(gap, gap - size, size);
+        memcpy(gap, held, size);
+    }
+}
+
+#define clv_array_sort(array, compare) clv_sort((array)->at, (array)->count, compare)
 
 /* Gives an array that was copied by assignment storage of its own. */
 #define clv_array_unshare(array)                                                                   \

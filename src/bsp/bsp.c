@@ -69,19 +69,26 @@ static void append_node(ClvBsp *bsp, const Visit *visit, uint32_t *n_points)
         bsp->nodes[visit->parent].children[visit->slot] = index;
     bsp->tree.depth = MAX(bsp->tree.depth, node->depth + 1);
     bsp->cuts += draft->cuts;
-
-    const uint32_t first_point = *n_points;
     for (uint32_t i = 0; i < draft->n_fragments; i++) {
         const ClvDraftFragment *fragment = &draft->fragments[i];
         bsp->fragments[bsp->tree.n_fragments++] =
             (ClvFragment){fragment->face, index, *n_points, fragment->count};
-        for (uint32_t k = 0; k < fragment->count; k++)
-            bsp->points[(*n_points)++] = fragment->points[k];
+        *n_points += fragment->count;
     }
+}
 
+/* Copies the corners of the node's own fragments, and bounds them. */
+static void fill_node(ClvBsp *bsp, ClvBspNode *node, const ClvDraftNode *draft)
+{
+    ClvBox box = clv_box_empty();
+    for (uint32_t i = 0; i < draft->n_fragments; i++) {
+        const ClvDraftFragment *fragment = &draft->fragments[i];
+        ClvVec3 *points = bsp->points + bsp->fragments[node->first_fragment + i].first;
+        for (uint32_t k = 0; k < fragment->count; k++)
+            box = clv_box_add(box, points[k] = fragment->points[k]);
+    }
     /* The tolerance is many times a float's rounding at this distance from the origin. */
-    const ClvBox box = clv_box_grow(clv_box_of(bsp->points + first_point, *n_points - first_point),
-                                    bsp->tree.tolerance);
+    box = clv_box_grow(box, bsp->tree.tolerance);
     for (int axis = 0; axis < 3; axis++) {
         node->min[axis] = (float)(box.min.at[axis] - bsp->origin.at[axis]);
         node->max[axis] = (float)(box.max.at[axis] - bsp->origin.at[axis]);
@@ -126,6 +133,7 @@ ClvBsp *clv_bsp_from_draft(const ClvDivider *divider, const ClvDraftNode *root, 
     };
     CLV_AUTO_ARRAY CLV_ARRAY(Visit) visits = {0};
     ClvIndices wall_nodes = {0};
+    g_autofree const ClvDraftNode **drafts = g_new(const ClvDraftNode *, size.nodes + 1);
     uint32_t n_points = 0;
     if (root)
         clv_array_push(&visits, {root, CLV_NO_NODE, CLV_FRONT_CHILD});
@@ -133,12 +141,16 @@ ClvBsp *clv_bsp_from_draft(const ClvDivider *divider, const ClvDraftNode *root, 
         const Visit visit = clv_array_pop(&visits);
         const uint32_t index = bsp->tree.n_nodes;
         append_node(bsp, &visit, &n_points);
+        drafts[index] = visit.draft;
         if (bsp->settings.walls_only && !visit.draft->in_cell)
             clv_array_push(&wall_nodes, index);
         for (int slot = CLV_BACK_CHILD; slot >= CLV_FRONT_CHILD; slot--)
             if (visit.draft->children[slot])
                 clv_array_push(&visits, {visit.draft->children[slot], index, slot});
     }
+#pragma omp parallel for num_threads(divider->threads) schedule(dynamic, 1024)
+    for (uint32_t index = 0; index < bsp->tree.n_nodes; index++)
+        fill_node(bsp, &bsp->nodes[index], drafts[index]);
     sum_subtrees(bsp);
     count_cuts(bsp);
     if (bsp->settings.walls_only)

@@ -19,7 +19,6 @@ typedef struct {
     ClvDivider divider;
     ClvJob *job;
     Worker *workers;
-    bool parallel;
     uint64_t max_cuts;
     _Atomic uint64_t cuts, placed;
     bool *pins_applied;
@@ -74,8 +73,7 @@ static ClvDraftNode *make_node(Worker *worker, const ClvContest *contest, ClvDiv
             (ClvDraftFragment){coplanar[i].points, coplanar[i].count, coplanar[i].face};
         worker->size.points += coplanar[i].count;
     }
-    if (node->n_fragments > 1)
-        qsort(node->fragments, node->n_fragments, sizeof(ClvDraftFragment), compare_faces);
+    clv_sort(node->fragments, node->n_fragments, compare_faces);
     worker->size.nodes++;
     worker->size.fragments += node->n_fragments;
     return node;
@@ -123,7 +121,8 @@ static void step(Build *build, Task *task)
                           clv_child_pin(settings, pin, CLV_BACK_CHILD), division.n_back};
 
     /* OpenMP may run a task at once. Giving away the smaller side keeps that nesting shallow. */
-    const bool share = build->parallel && MIN(division.n_front, division.n_back) >= TASK_PIECES;
+    const bool share =
+        build->divider.threads > 1 && MIN(division.n_front, division.n_back) >= TASK_PIECES;
     const bool share_back = share && division.n_back < division.n_front;
     if (share_back)
         hand_over(build, list, back);
@@ -176,10 +175,10 @@ ClvBsp *clv_bsp_build(const ClvPolygons *faces, double tolerance, const ClvBspSe
         .divider = clv_divider(faces, tolerance, settings),
         .job = job,
         .workers = g_aligned_alloc0(threads, sizeof(Worker), _Alignof(Worker)),
-        .parallel = threads > 1,
         .pins_applied = g_new0(bool, settings->pins.count + 1),
         .max_cuts = CLV_MAX_CUTS + (uint64_t)CLV_MAX_CUTS_PER_FACE * faces->list.count,
     };
+    build.divider.threads = threads;
     ClvPieces pieces = {0};
     clv_list_pieces(&build.divider, &pieces);
 

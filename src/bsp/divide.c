@@ -12,6 +12,7 @@ ClvDivider clv_divider(const ClvPolygons *faces, double tolerance, const ClvBspS
         .bounds = bounds,
         .origin = clv_box_is_empty(bounds) ? clv_vec3(0, 0, 0) : clv_box_centre(bounds),
         .tally = CLV_PICK_KERNEL(clv_tally),
+        .threads = 1,
     };
 }
 
@@ -67,6 +68,7 @@ void clv_list_pieces(const ClvDivider *divider, ClvPieces *pieces)
                 clv_is_wall(faces->list.at[(uint32_t)order[i]].plane) == walls)
                 ranks[(uint32_t)order[i]] = rank++;
     ClvPiece *list = clv_array_extend(pieces, count);
+#pragma omp parallel for num_threads(divider->threads)
     for (uint32_t face = 0; face < count; face++)
         list[ranks[face]] = make_piece(divider, face, clv_polygons_winding(faces, face));
 }

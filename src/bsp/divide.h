@@ -34,6 +34,7 @@ typedef struct {
     ClvBox bounds;
     ClvVec3 origin;
     ClvTallyKernel *tally;
+    int threads;
 } ClvDivider;
 
 typedef struct {

@@ -24,7 +24,9 @@ static ClvExit run(const ClvCommand *command, char **arguments)
     g_autoptr(GString) report = g_string_new(NULL);
     g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GError) error = NULL;
-    ClvCli cli = {
+    /* It keeps the scene and the world to the end, since the system frees them much sooner. */
+    static ClvCli cli;
+    cli = (ClvCli){
         .arguments = arguments, .summary = _(command->summary), .report = report, .owned = owned};
     const bool done = command->run(&cli, &error);
     /* JSON is UTF-8 in any locale, which g_print() would convert. */
@@ -32,8 +34,6 @@ static ClvExit run(const ClvCommand *command, char **arguments)
         printf("{%s}\n", report->str);
     else
         g_print("%s", report->str);
-    clv_world_unref(cli.world);
-    clv_opened_clear(&cli.opened);
     if (fflush(stdout) != 0 && done)
         return CLV_EXIT_FAILED;
     if (done)

@@ -94,8 +94,8 @@ static void trace_room_edge(Tracer *tracer, const ClvObject *room, ClvSegment ed
                              clv_lift(edge.to, room->bounds.max.z)};
     CLV_AUTO_ARRAY ClvIndices near = {0};
     CLV_AUTO_ARRAY ClvObjects rooms = {0};
-    clv_bvh_query_box(world->shapes, clv_box_grow(clv_box_of(ends, 2), world->surfaces.tolerance),
-                      &near);
+    clv_bvh_query_box(world->surfaces.shapes,
+                      clv_box_grow(clv_box_of(ends, 2), world->surfaces.tolerance), &near);
     CLV_EACH(index, &near)
         if (world->scene->objects.at[*index]->type == CLV_OBJECT_ROOM &&
             world->scene->objects.at[*index] != room)

@@ -36,6 +36,18 @@ static inline void clv_polygons_add(ClvPolygons *polygons, ClvWinding winding, C
     clv_array_append(&polygons->points, winding.points, winding.count);
 }
 
+static inline void clv_polygons_reset(ClvPolygons *polygons)
+{
+    polygons->points.count = polygons->list.count = 0;
+}
+
+/* Gives a set that was copied by assignment storage of its own. */
+static inline void clv_polygons_unshare(ClvPolygons *polygons)
+{
+    clv_array_unshare(&polygons->points);
+    clv_array_unshare(&polygons->list);
+}
+
 static inline void clv_polygons_clear(ClvPolygons *polygons)
 {
     clv_array_clear(&polygons->points);

@@ -17,20 +17,29 @@ typedef struct {
 
 typedef CLV_ARRAY(Region) Regions;
 
-static ClvSide classify(ClvPlane plane, const Edge *edge, double tolerance)
+static inline ClvSide classify(ClvPlane plane, const Edge *edge, double tolerance)
 {
-    return clv_classify_winding(plane, (ClvWinding){edge->ends, 2}, tolerance);
+    ClvSide side = CLV_COPLANAR;
+    for (int end = 0; end < 2; end++)
+        side |= clv_side_of_distance(
+            clv_dot2(clv_xy(plane.normal), clv_xy(edge->ends[end])) - plane.offset, tolerance);
+    return side;
 }
 
 static uint32_t choose_edge(const Region *region, double tolerance)
 {
     const uint32_t step = (region->count + CANDIDATES - 1) / CANDIDATES;
     uint32_t best = 0, best_cost = UINT32_MAX;
-    for (uint32_t i = 0; i < region->count; i += step) {
-        uint32_t sides[4] = {0};
-        for (uint32_t j = 0; j < region->count; j++)
-            sides[classify(region->edges[i].plane, &region->edges[j], tolerance)]++;
-        const uint32_t cost = 4 * sides[CLV_SPANNING] + MAX(sides[CLV_FRONT], sides[CLV_BACK]);
+    for (uint32_t i = 0; i < region->count && region->count > 1; i += step) {
+        uint32_t front = 0, back = 0, cuts = 0;
+        for (uint32_t j = 0; j < region->count; j++) {
+            const ClvSide side = classify(region->edges[i].plane, &region->edges[j], tolerance);
+            front += side & CLV_FRONT;
+            back += side / CLV_BACK;
+            cuts += side == CLV_SPANNING;
+        }
+        /* Cut edges are counted on both sides too. */
+        const uint32_t cost = 3 * cuts + MAX(front, back);
         if (cost < best_cost) {
             best_cost = cost;
             best = i;

@@ -1,5 +1,8 @@
 #include "geom/winding.h"
 
+/* A winding of up to this many is cut on the stack. */
+#define FEW_CORNERS 64
+
 ClvVec3 clv_winding_area_vector(ClvWinding winding)
 {
     /* Relative to a corner, so that distance from the origin costs no precision. */
@@ -122,43 +125,36 @@ static ClvVec3 crossing(ClvPlane plane, ClvVec3 front, ClvVec3 back)
     return point;
 }
 
-/* One Sutherland–Hodgman pass; with no `kept` it only counts. */
-static uint32_t keep_side(ClvWinding winding, ClvPlane plane, double tolerance, ClvSide dropped,
-                          ClvVec3 *kept)
+/* One Sutherland–Hodgman pass over a winding that spans the plane. */
+static void cut(ClvArena *arena, ClvWinding winding, ClvPlane plane, double tolerance,
+                ClvWinding *front, ClvWinding *back)
 {
-    uint32_t count = 0;
+    /* Each edge gives each half a corner and a crossing at most. */
+    ClvVec3 few[4 * FEW_CORNERS];
+    g_autofree ClvVec3 *many =
+        winding.count > FEW_CORNERS ? g_new(ClvVec3, 4 * (size_t)winding.count) : NULL;
+    ClvVec3 *const ahead = many ?: few, *const behind = ahead + 2 * (size_t)winding.count;
+    uint32_t n_ahead = 0, n_behind = 0;
     ClvSide before = clv_classify_point(plane, winding.points[winding.count - 1], tolerance);
     ClvSide side = clv_classify_point(plane, winding.points[0], tolerance);
     for (uint32_t i = 0; i < winding.count; i++) {
         const ClvVec3 here = winding.points[i];
         const ClvVec3 next = winding.points[clv_next_corner(i, winding.count)];
         const ClvSide next_side = clv_classify_point(plane, next, tolerance);
+        ahead[n_ahead] = behind[n_behind] = here;
+        n_ahead += side != CLV_BACK;
         /* A face that nearly lies in the plane can have a row of corners on it. The halves share
          * only the one next to the back, or they would overlap. */
-        const bool is_of_back = (before | side | next_side) & CLV_BACK;
-        if (side != dropped && (dropped == CLV_BACK || is_of_back)) {
-            if (kept)
-                kept[count] = here;
-            count++;
-        }
-        if ((side | next_side) == CLV_SPANNING) {
-            if (kept)
-                kept[count] =
-                    side == CLV_FRONT ? crossing(plane, here, next) : crossing(plane, next, here);
-            count++;
-        }
+        n_behind += side != CLV_FRONT && (before | side | next_side) & CLV_BACK;
+        if ((side | next_side) == CLV_SPANNING)
+            ahead[n_ahead++] = behind[n_behind++] =
+                side == CLV_FRONT ? crossing(plane, here, next) : crossing(plane, next, here);
         before = side;
         side = next_side;
     }
-    return count;
-}
-
-static ClvWinding without_side(ClvArena *arena, ClvWinding winding, ClvPlane plane,
-                               double tolerance, ClvSide dropped)
-{
-    ClvVec3 *points =
-        clv_arena_new(arena, ClvVec3, keep_side(winding, plane, tolerance, dropped, NULL));
-    return (ClvWinding){points, keep_side(winding, plane, tolerance, dropped, points)};
+    if (front)
+        *front = clv_winding_copy(arena, (ClvWinding){ahead, n_ahead});
+    *back = clv_winding_copy(arena, (ClvWinding){behind, n_behind});
 }
 
 ClvSide clv_winding_split(ClvArena *arena, ClvWinding winding, ClvPlane plane, double tolerance,
@@ -166,8 +162,7 @@ ClvSide clv_winding_split(ClvArena *arena, ClvWinding winding, ClvPlane plane, d
 {
     const ClvSide side = clv_classify_winding(plane, winding, tolerance);
     if (side == CLV_SPANNING) {
-        *front = without_side(arena, winding, plane, tolerance, CLV_BACK);
-        *back = without_side(arena, winding, plane, tolerance, CLV_FRONT);
+        cut(arena, winding, plane, tolerance, front, back);
     } else {
         *front = side == CLV_FRONT ? winding : (ClvWinding){0};
         *back = side == CLV_BACK ? winding : (ClvWinding){0};
@@ -179,7 +174,7 @@ ClvWinding clv_winding_clip(ClvArena *arena, ClvWinding winding, ClvPlane plane,
 {
     const ClvSide side = clv_classify_winding(plane, winding, tolerance);
     if (side == CLV_SPANNING)
-        return without_side(arena, winding, plane, tolerance, CLV_FRONT);
+        cut(arena, winding, plane, tolerance, NULL, &winding);
     return side == CLV_FRONT ? (ClvWinding){0} : winding;
 }
 

@@ -30,10 +30,13 @@ static inline ClvBox clv_winding_bounds(ClvWinding winding)
 
 static inline ClvSide clv_classify_winding(ClvPlane plane, ClvWinding winding, double tolerance)
 {
-    ClvSide side = CLV_COPLANAR;
-    for (uint32_t i = 0; i < winding.count; i++)
-        side |= clv_classify_point(plane, winding.points[i], tolerance);
-    return side;
+    double lowest = 0, highest = 0;
+    for (uint32_t i = 0; i < winding.count; i++) {
+        const double distance = clv_plane_distance(plane, winding.points[i]);
+        lowest = MIN(distance, lowest);
+        highest = MAX(distance, highest);
+    }
+    return (highest > tolerance ? CLV_FRONT : 0) | (lowest < -tolerance ? CLV_BACK : 0);
 }
 
 /* Along the normal, and as long as the area. Right for concave windings too. */

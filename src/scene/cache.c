@@ -2,16 +2,13 @@
  * the same order. */
 #include "scene/cache.h"
 
-#include "spatial/bvh.h"
-
 #define PARALLEL_SHAPES 64
 
 typedef struct {
     ClvObject *object;
     uint64_t serial; /* never reused, as an address might be */
     uint64_t last_update;
-    bool has_solid;
-    ClvSolid solid;
+    ClvSolid *solid;
     CLV_ARRAY(uint64_t) neighbours; /* the serials that it was carved with, itself among them */
     ClvCarving carving;
 } Entry;
@@ -24,7 +21,7 @@ struct ClvSurfaceCache {
 
 /* One thread's working memory. */
 typedef struct {
-    ClvArena arena;
+    ClvCarver *carver;
     ClvIndices near;
     CLV_ARRAY(ClvShape) shapes;
 } Scratch;
@@ -32,7 +29,7 @@ typedef struct {
 static void entry_free(void *data)
 {
     Entry *entry = data;
-    clv_solid_clear(&entry->solid);
+    g_free(entry->solid);
     clv_array_clear(&entry->neighbours);
     clv_carving_clear(&entry->carving);
     clv_object_unref(entry->object);
@@ -90,65 +87,73 @@ static void refresh(Entry *const *entries, uint32_t index, const ClvBvh *bvh, do
 
     uint32_t self = 0;
     entry->neighbours.count = scratch->shapes.count = 0;
+    clv_array_reserve(&entry->neighbours, scratch->near.count);
     CLV_EACH(near, &scratch->near) {
         self += *near < index;
         clv_array_push(&entry->neighbours, entries[*near]->serial);
-        clv_array_push(&scratch->shapes, {entries[*near]->object, &entries[*near]->solid});
+        clv_array_push(&scratch->shapes, {entries[*near]->object, entries[*near]->solid});
     }
-    entry->carving.faces.count = entry->carving.points.count = 0;
-    clv_carve(&scratch->arena, scratch->shapes.at, scratch->shapes.count, self, tolerance,
-              &entry->carving);
-    clv_arena_reset(&scratch->arena);
+    clv_carving_clear(&entry->carving);
+    entry->carving = clv_carve(scratch->carver, scratch->shapes.at, scratch->shapes.count, self);
 }
 
-static void refresh_all(Entry *const *entries, uint32_t count, const ClvBvh *bvh, double tolerance,
-                        ClvJob *job)
+/* `entries` and `boxes` are by object. Gives the index of the boxes. */
+static ClvBvh *refresh_all(Entry *const *entries, const ClvBox *boxes, uint32_t count,
+                           double tolerance, ClvJob *job)
 {
+    ClvBvh *bvh = NULL;
 #pragma omp parallel num_threads(clv_job_threads(job)) if (count >= PARALLEL_SHAPES)
     {
-#pragma omp for schedule(dynamic, 16)
+#pragma omp single nowait
+        bvh = clv_bvh_build(boxes, count);
+        ClvArena arena = {0};
+#pragma omp for schedule(dynamic, 8)
         for (uint32_t i = 0; i < count; i++) {
-            if (!entries[i]->has_solid && !clv_job_cancelled(job)) {
-                clv_solid_init(&entries[i]->solid, entries[i]->object, tolerance);
-                entries[i]->has_solid = true;
-            }
+            if (entries[i] && !entries[i]->solid && !clv_job_cancelled(job))
+                entries[i]->solid = clv_solid_new(&arena, entries[i]->object, tolerance);
+            clv_arena_reset(&arena);
         }
-        Scratch scratch = {0};
-#pragma omp for schedule(dynamic, 16)
+        clv_arena_clear(&arena);
+        Scratch scratch = {.carver = clv_carver_new(tolerance)};
+#pragma omp for schedule(dynamic, 8) nowait
         for (uint32_t i = 0; i < count; i++) {
-            if (clv_job_cancelled(job))
-                continue;
-            refresh(entries, i, bvh, tolerance, &scratch);
+            if (entries[i] && !clv_job_cancelled(job))
+                refresh(entries, i, bvh, tolerance, &scratch);
             if (i % 256 == 0)
                 clv_job_report(job, (double)i / count);
         }
-        clv_arena_clear(&scratch.arena);
+        clv_carver_free(scratch.carver);
         clv_array_clear(&scratch.near);
         clv_array_clear(&scratch.shapes);
     }
+    return bvh;
 }
 
 bool clv_surface_cache_update(ClvSurfaceCache *cache, const ClvScene *scene, double tolerance,
-                              ClvJob *job, const ClvCarving **carvings)
+                              ClvJob *job, const ClvCarving **carvings, ClvBvh **shapes)
 {
     if (cache->tolerance != tolerance)
         g_hash_table_remove_all(cache->entries);
     cache->tolerance = tolerance;
     cache->updates++;
 
-    CLV_AUTO_ARRAY CLV_ARRAY(Entry *) entries = {0};
-    CLV_AUTO_ARRAY CLV_ARRAY(ClvBox) boxes = {0};
-    for (uint32_t i = 0; i < scene->objects.count; i++) {
+    const uint32_t count = scene->objects.count;
+    g_autofree Entry **entries = g_new0(Entry *, count + 1);
+    g_autofree ClvBox *boxes = g_new(ClvBox, count + 1);
+    bool any_solid = false;
+    for (uint32_t i = 0; i < count; i++) {
         ClvObject *object = scene->objects.at[i];
-        if (!clv_object_is_shape(object) || object->hidden)
-            continue;
-        clv_array_push(&entries, find_entry(cache, object));
-        clv_array_push(&boxes, object->non_solid ? clv_box_empty() : object->bounds);
-        carvings[i] = &clv_array_last(&entries)->carving;
+        if (clv_object_is_shape(object) && !object->hidden) {
+            entries[i] = find_entry(cache, object);
+            carvings[i] = &entries[i]->carving;
+        }
+        const bool solid = entries[i] && !object->non_solid;
+        boxes[i] = solid ? object->bounds : clv_box_empty();
+        any_solid |= solid;
     }
     g_hash_table_foreach_remove(cache->entries, is_stale, cache);
 
-    g_autoptr(ClvBvh) bvh = clv_bvh_build(boxes.at, boxes.count);
-    refresh_all(entries.at, entries.count, bvh, tolerance, job);
+    g_autoptr(ClvBvh) bvh = refresh_all(entries, boxes, count, tolerance, job);
+    *shapes = any_solid ? g_steal_pointer(&bvh) : NULL;
     return !clv_job_cancelled(job);
 }

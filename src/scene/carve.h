@@ -9,22 +9,27 @@ typedef struct {
     const ClvSolid *solid;
 } ClvShape;
 
-/* What is left of a patch, turned toward the more open side. */
+/* What a carved polygon is of. */
 typedef struct {
-    ClvPlane plane;
-    uint32_t first, count; /* its run of the carving's points */
     uint32_t side;
     uint8_t states[2]; /* ClvState in front and behind */
     bool upper;        /* it is above its skin's `upper_from` */
 } ClvCarvedFace;
 
+/* What is left of a shape's patches, turned toward the more open side. */
 typedef struct {
-    CLV_ARRAY(ClvCarvedFace) faces; /* in order of side */
-    ClvPoints3 points;
+    ClvPolygons polygons;           /* in order of side */
+    CLV_ARRAY(ClvCarvedFace) faces; /* one a polygon */
+    ClvPolygons undrawn;
 } ClvCarving;
 
+/* One thread's working memory. */
+typedef struct ClvCarver ClvCarver;
+
+ClvCarver *clv_carver_new(double tolerance);
+void clv_carver_free(ClvCarver *carver);
+
 /* `shapes` are those whose bounds touch, in scene order, and number `self` is the one to carve. */
-void clv_carve(ClvArena *scratch, const ClvShape *shapes, uint32_t count, uint32_t self,
-               double tolerance, ClvCarving *carving);
+ClvCarving clv_carve(ClvCarver *carver, const ClvShape *shapes, uint32_t count, uint32_t self);
 
 void clv_carving_clear(ClvCarving *carving);

@@ -165,14 +165,12 @@ char *clv_object_title(const ClvObject *object)
     return g_strdup_printf("%s %u", _(clv_object_names[object->type].title), object->id);
 }
 
-ClvPaint clv_paint_default(void)
-{
-    return (ClvPaint){.material = CLV_MATERIAL_INHERIT, .scale = {1, 1}};
-}
-
 /* Where the side's skin is, or would go. */
 static uint32_t skin_place(const ClvObject *object, uint32_t side)
 {
+    /* Imported shapes have one for every side. */
+    if (side < object->skins.count && object->skins.at[side].side == side)
+        return side;
     uint32_t low = 0, high = object->skins.count;
     while (low < high) {
         const uint32_t middle = (low + high) / 2;
@@ -184,12 +182,20 @@ static uint32_t skin_place(const ClvObject *object, uint32_t side)
     return low;
 }
 
+const ClvSkin *clv_object_peek_skin(const ClvObject *object, uint32_t side)
+{
+    static const ClvSkin bare = {.paint = CLV_DEFAULT_PAINT, .upper = CLV_DEFAULT_PAINT};
+    const uint32_t place = skin_place(object, side);
+    return place < object->skins.count && object->skins.at[place].side == side
+               ? &object->skins.at[place]
+               : &bare;
+}
+
 ClvSkin clv_object_skin(const ClvObject *object, uint32_t side)
 {
-    const uint32_t place = skin_place(object, side);
-    if (place < object->skins.count && object->skins.at[place].side == side)
-        return object->skins.at[place];
-    return (ClvSkin){.side = side, .paint = clv_paint_default(), .upper = clv_paint_default()};
+    ClvSkin skin = *clv_object_peek_skin(object, side);
+    skin.side = side;
+    return skin;
 }
 
 void clv_object_set_skin(ClvObject *object, const ClvSkin *skin)

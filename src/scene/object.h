@@ -142,7 +142,14 @@ bool clv_object_is_within_limits(const ClvObject *object);
 /* Its name, or else its type and id, as plain text. */
 char *clv_object_title(const ClvObject *object);
 
-ClvPaint clv_paint_default(void);
+/* clang-format off */
+#define CLV_DEFAULT_PAINT {.material = CLV_MATERIAL_INHERIT, .scale = {1, 1}}
+/* clang-format on */
+
+static inline ClvPaint clv_paint_default(void)
+{
+    return (ClvPaint)CLV_DEFAULT_PAINT;
+}
 
 /* Whether the paint moves its texture at all. */
 static inline bool clv_paint_is_aligned(const ClvPaint *paint)
@@ -153,6 +160,9 @@ static inline bool clv_paint_is_aligned(const ClvPaint *paint)
 
 /* The side's skin, or the default one. */
 ClvSkin clv_object_skin(const ClvObject *object, uint32_t side);
+
+/* The same without a copy, for reading its paints: a default one does not know its side. */
+const ClvSkin *clv_object_peek_skin(const ClvObject *object, uint32_t side);
 
 /* Storing a default skin removes the side's entry. */
 void clv_object_set_skin(ClvObject *object, const ClvSkin *skin);

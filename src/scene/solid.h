@@ -5,7 +5,7 @@
 
 /* Everything behind its planes. */
 typedef struct {
-    ClvPlane *planes;
+    const ClvPlane *planes;
     uint32_t n_planes;
     ClvBox bounds;
 } ClvPart;
@@ -17,12 +17,19 @@ typedef struct {
     uint32_t side;
 } ClvPatch;
 
+typedef CLV_ARRAY(ClvPatch) ClvPatches;
+
+/* One block of memory, and a small one: touching fresh pages costs more than the geometry does. */
 typedef struct {
-    ClvArena arena;
-    CLV_ARRAY(ClvPart) parts;
-    CLV_ARRAY(ClvPatch) patches; /* in order of side */
+    ClvPart *parts;
+    ClvWinding *outlines; /* of a prism's parts in the plan, or of a brush's sides */
+    uint32_t n_parts, n_outlines;
+    bool has_undrawn; /* some paint of the shape is */
 } ClvSolid;
 
-/* A shape with no volume gives an empty solid. */
-void clv_solid_init(ClvSolid *solid, const ClvObject *shape, double tolerance);
-void clv_solid_clear(ClvSolid *solid);
+/* A shape with no volume gives a solid with no parts. Free it with g_free(). */
+ClvSolid *clv_solid_new(ClvArena *scratch, const ClvObject *shape, double tolerance);
+
+/* Appends its patches in order of side. */
+void clv_solid_list_patches(ClvArena *arena, const ClvSolid *solid, const ClvObject *shape,
+                            double tolerance, ClvPatches *patches);

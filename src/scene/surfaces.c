@@ -37,54 +37,79 @@ static ClvUvMap align(ClvUvMap map, const ClvPaint *paint, ClvVec2 size)
     };
 }
 
-/* With no `map`, the texture is projected from the world. */
-static void add_face(Collector *collector, ClvWinding winding, ClvPlane plane, const ClvUvMap *map,
-                     ClvFace face)
+/* Completes a face that has its object, side and states. False if it is undrawn. With no `map`, the
+ * texture is projected from the world. */
+static bool dress(const ClvSurfaces *surfaces, const ClvObject *object, ClvVec3 normal,
+                  const ClvUvMap *map, ClvFace *face)
 {
-    ClvSurfaces *surfaces = collector->surfaces;
-    const ClvObject *object = collector->object;
-    const ClvSkin skin = clv_object_skin(object, face.side);
-    const ClvPaint *paint = face.upper ? &skin.upper : &skin.paint;
-    const int32_t number = clv_object_side_material(object, face.side, paint);
-    if (number == CLV_MATERIAL_UNDRAWN) {
-        if (face.states[0] != CLV_STATE_UNKNOWN)
-            clv_polygons_add(&surfaces->undrawn, winding, plane, 0);
-        return;
-    }
+    const ClvSkin *skin = clv_object_peek_skin(object, face->side);
+    const ClvPaint *paint = face->upper ? &skin->upper : &skin->paint;
+    const int32_t number = clv_object_side_material(object, face->side, paint);
+    if (number == CLV_MATERIAL_UNDRAWN)
+        return false;
 
-    face.object = collector->index;
-    face.material = number < 0 ? surfaces->materials.count - 1 : (uint32_t)number;
-    const ClvMaterial *material = surfaces->materials.at[face.material];
-    face.brightness = (float)object->brightness;
-    face.tinted_back = object->type == CLV_OBJECT_POLYGON && object->polygon.two_sided;
-    face.two_sided = material->two_sided || face.tinted_back;
+    face->material = number < 0 ? surfaces->materials.count - 1 : (uint32_t)number;
+    const ClvMaterial *material = surfaces->materials.at[face->material];
+    face->brightness = (float)object->brightness;
+    face->tinted_back = object->type == CLV_OBJECT_POLYGON && object->polygon.two_sided;
+    face->two_sided = material->two_sided || face->tinted_back;
     if (map) {
-        face.uv = *map;
+        face->uv = *map;
     } else {
-        face.uv = clv_uv_map_facing(plane.normal);
-        face.uv.u = clv_scale(face.uv.u, 1 / material->size.x);
-        face.uv.v = clv_scale(face.uv.v, 1 / material->size.y);
+        face->uv = clv_uv_map_facing(normal);
+        face->uv.u = clv_scale(face->uv.u, 1 / material->size.x);
+        face->uv.v = clv_scale(face->uv.v, 1 / material->size.y);
     }
     if (clv_paint_is_aligned(paint))
-        face.uv = align(face.uv, paint, material->size);
+        face->uv = align(face->uv, paint, material->size);
+    return true;
+}
 
-    collector->piece = face.side == collector->side ? collector->piece + 1 : 0;
-    collector->side = face.side;
+static void add_face(Collector *collector, ClvWinding winding, ClvPlane plane, const ClvUvMap *map,
+                     uint32_t side)
+{
+    ClvSurfaces *surfaces = collector->surfaces;
+    ClvFace face = {.object = collector->index, .side = side};
+    if (!dress(surfaces, collector->object, plane.normal, map, &face))
+        return;
+    collector->piece = side == collector->side ? collector->piece + 1 : 0;
+    collector->side = side;
     clv_polygons_add(&surfaces->polygons, winding, plane,
-                     clv_polygon_key(object->id, face.side, collector->piece));
+                     clv_polygon_key(collector->object->id, side, collector->piece));
     clv_array_push(&surfaces->faces, face);
 }
 
-static void add_carving(Collector *collector, const ClvCarving *carving)
+/* Leaves room for the faces, which threads fill in afterwards. Gives the place of their points. */
+static uint32_t make_room(ClvSurfaces *surfaces, const ClvCarving *carving)
 {
-    const ClvObject *object = collector->object;
+    for (uint32_t i = 0; i < carving->undrawn.list.count; i++)
+        clv_polygons_add(&surfaces->undrawn, clv_polygons_winding(&carving->undrawn, i),
+                         carving->undrawn.list.at[i].plane, 0);
+    (void)clv_array_extend(&surfaces->faces, carving->faces.count);
+    (void)clv_array_extend(&surfaces->polygons.list, carving->faces.count);
+    (void)clv_array_extend(&surfaces->polygons.points, carving->polygons.points.count);
+    return surfaces->polygons.points.count - carving->polygons.points.count;
+}
+
+static void fill_room(ClvSurfaces *surfaces, const ClvObject *object, uint32_t index,
+                      const ClvCarving *carving, uint32_t first_point)
+{
     const bool has_maps = object->type == CLV_OBJECT_BRUSH && object->brush.maps.count > 0;
-    CLV_EACH(carved, &carving->faces)
-        add_face(collector, (ClvWinding){carving->points.at + carved->first, carved->count},
-                 carved->plane, has_maps ? &object->brush.maps.at[carved->side] : NULL,
-                 (ClvFace){.side = carved->side,
-                           .states = {carved->states[0], carved->states[1]},
-                           .upper = carved->upper});
+    for (uint32_t i = 0; i < carving->polygons.points.count; i++)
+        surfaces->polygons.points.at[first_point + i] = carving->polygons.points.at[i];
+    for (uint32_t i = 0; i < carving->faces.count; i++) {
+        const ClvCarvedFace carved = carving->faces.at[i];
+        ClvPolygon *polygon = &surfaces->polygons.list.at[surfaces->starts.at[index] + i];
+        ClvFace *face = &surfaces->faces.at[surfaces->starts.at[index] + i];
+        *polygon = carving->polygons.list.at[i];
+        polygon->first += first_point;
+        *face = (ClvFace){.object = index,
+                          .side = carved.side,
+                          .states = {carved.states[0], carved.states[1]},
+                          .upper = carved.upper};
+        dress(surfaces, object, polygon->plane.normal,
+              has_maps ? &object->brush.maps.at[carved.side] : NULL, face);
+    }
 }
 
 /* False when the polygon must become triangles first. */
@@ -101,7 +126,7 @@ static bool add_if_simple(Collector *collector, ClvWinding winding, const ClvVec
         return false;
     if (uvs && !clv_uv_map_fit(winding, uvs, &map))
         return false;
-    add_face(collector, winding, plane, uvs ? &map : NULL, (ClvFace){.side = side});
+    add_face(collector, winding, plane, uvs ? &map : NULL, side);
     return true;
 }
 
@@ -149,18 +174,52 @@ static void add_mesh(Collector *collector, const ClvJob *job)
     }
 }
 
-static void add_object(Collector *collector, const ClvCarving *carving, const ClvJob *job)
+static void add_object(Collector *collector, const ClvJob *job)
 {
     const ClvObject *object = collector->object;
     const ClvFreePolygon *polygon = &object->polygon;
     collector->side = UINT32_MAX;
-    if (carving)
-        add_carving(collector, carving);
-    else if (object->type == CLV_OBJECT_MESH)
+    if (object->type == CLV_OBJECT_MESH)
         add_mesh(collector, job);
     else if (object->type == CLV_OBJECT_POLYGON)
         add_polygon(collector, (ClvWinding){polygon->points.at, polygon->points.count},
                     polygon->uvs.count > 0 ? polygon->uvs.at : NULL, 0);
+}
+
+static void collect(ClvSurfaces *surfaces, const ClvScene *scene, const ClvCarving **carvings,
+                    const ClvJob *job)
+{
+    size_t n_faces = 0, n_points = 0;
+    for (uint32_t i = 0; i < scene->objects.count; i++) {
+        n_faces += carvings[i] ? carvings[i]->faces.count : 0;
+        n_points += carvings[i] ? carvings[i]->polygons.points.count : 0;
+    }
+    /* An array that grows is copied, and loose polygons are seldom many beside shapes. */
+    n_faces = MIN(n_faces + scene->objects.count, CLV_MAX_FACES);
+    clv_array_reserve(&surfaces->faces, n_faces);
+    clv_array_reserve(&surfaces->polygons.list, n_faces);
+    clv_array_reserve(&surfaces->polygons.points, n_points + 4 * (size_t)scene->objects.count);
+
+    g_autofree uint32_t *first_points = g_new0(uint32_t, scene->objects.count + 1);
+    Collector collector = {.surfaces = surfaces};
+    for (uint32_t i = 0; i < scene->objects.count && surfaces->faces.count <= CLV_MAX_FACES; i++) {
+        clv_array_push(&surfaces->starts, surfaces->faces.count);
+        collector.object = scene->objects.at[i];
+        collector.index = i;
+        if (carvings[i])
+            first_points[i] = make_room(surfaces, carvings[i]);
+        else if (!collector.object->hidden)
+            add_object(&collector, job);
+    }
+    const uint32_t count = surfaces->starts.count;
+    clv_array_push(&surfaces->starts, surfaces->faces.count);
+    clv_array_clear(&collector.points);
+    clv_array_clear(&collector.uvs);
+    clv_array_clear(&collector.triangles);
+#pragma omp parallel for num_threads(clv_job_threads(job)) schedule(dynamic, 64) if (count > 256)
+    for (uint32_t i = 0; i < count; i++)
+        if (carvings[i])
+            fill_room(surfaces, scene->objects.at[i], i, carvings[i], first_points[i]);
 }
 
 bool clv_surfaces_init(ClvSurfaces *surfaces, const ClvScene *scene, ClvSurfaceCache *cache,
@@ -180,21 +239,11 @@ bool clv_surfaces_init(ClvSurfaces *surfaces, const ClvScene *scene, ClvSurfaceC
 
     g_autoptr(ClvSurfaceCache) own_cache = cache ? NULL : clv_surface_cache_new();
     g_autofree const ClvCarving **carvings = g_new0(const ClvCarving *, scene->objects.count + 1);
-    if (!clv_surface_cache_update(cache ?: own_cache, scene, surfaces->tolerance, job, carvings))
+    if (!clv_surface_cache_update(cache ?: own_cache, scene, surfaces->tolerance, job, carvings,
+                                  &surfaces->shapes))
         return clv_job_check(job, error);
 
-    Collector collector = {.surfaces = surfaces};
-    for (uint32_t i = 0; i < scene->objects.count && surfaces->faces.count <= CLV_MAX_FACES; i++) {
-        clv_array_push(&surfaces->starts, surfaces->faces.count);
-        collector.object = scene->objects.at[i];
-        collector.index = i;
-        if (!collector.object->hidden)
-            add_object(&collector, carvings[i], job);
-    }
-    clv_array_push(&surfaces->starts, surfaces->faces.count);
-    clv_array_clear(&collector.points);
-    clv_array_clear(&collector.uvs);
-    clv_array_clear(&collector.triangles);
+    collect(surfaces, scene, carvings, job);
     if (surfaces->faces.count > CLV_MAX_FACES)
         return clv_fail(error, CLV_ERROR_LIMIT, _("The scene has more than the limit of %d faces"),
                         CLV_MAX_FACES);
@@ -207,6 +256,7 @@ void clv_surfaces_clear(ClvSurfaces *surfaces)
     clv_polygons_clear(&surfaces->undrawn);
     clv_array_clear(&surfaces->faces);
     clv_array_clear(&surfaces->starts);
+    g_clear_pointer(&surfaces->shapes, clv_bvh_free);
     CLV_EACH(material, &surfaces->materials)
         clv_material_unref(*material);
     clv_array_clear(&surfaces->materials);

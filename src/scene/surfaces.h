@@ -8,6 +8,7 @@
 #include "base/job.h"
 #include "geom/polygons.h"
 #include "scene/scene.h"
+#include "spatial/bvh.h"
 
 /* From the least open to the most. */
 typedef enum {
@@ -43,6 +44,7 @@ typedef struct {
     ClvIndices starts;                  /* object i has the faces from starts[i] to starts[i + 1] */
     CLV_ARRAY(ClvMaterial *) materials; /* the scene's, then the default */
     ClvPolygons undrawn;                /* where the state changes, and no face shows it */
+    ClvBvh *shapes; /* the objects that change the state, or NULL if none does */
     double tolerance;
 } ClvSurfaces;
 

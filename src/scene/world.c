@@ -40,20 +40,6 @@ static void list_lights(ClvWorld *world)
     clv_array_push(&world->light_starts, world->face_lights.count);
 }
 
-static void index_shapes(ClvWorld *world)
-{
-    CLV_AUTO_ARRAY CLV_ARRAY(ClvBox) boxes = {0};
-    bool any = false;
-    CLV_EACH(object, &world->scene->objects) {
-        const bool counts =
-            clv_object_is_shape(*object) && !(*object)->hidden && !(*object)->non_solid;
-        clv_array_push(&boxes, counts ? (*object)->bounds : clv_box_empty());
-        any |= counts;
-    }
-    if (any)
-        world->shapes = clv_bvh_build(boxes.at, boxes.count);
-}
-
 typedef struct {
     uint32_t node;
     ClvWinding winding;
@@ -96,7 +82,6 @@ ClvWorld *clv_world_build(ClvScene *scene, ClvSurfaceCache *cache, ClvJob *job, 
     if (!clv_surfaces_init(&world->surfaces, scene, cache, job, error))
         return NULL;
     list_lights(world);
-    index_shapes(world);
     const double middle = clv_now_ms();
     world->bsp = clv_bsp_build(&world->surfaces.polygons, world->surfaces.tolerance,
                                &scene->settings.tree, job, error);
@@ -117,7 +102,6 @@ static void world_clear(void *data)
 {
     ClvWorld *world = data;
     g_free(world->mixed_cells);
-    clv_bvh_free(world->shapes);
     clv_array_clear(&world->face_lights);
     clv_array_clear(&world->light_starts);
     clv_array_clear(&world->lights);
@@ -147,10 +131,10 @@ static bool shape_holds(const ClvObject *shape, ClvVec3 point)
 
 ClvState clv_world_state_at(const ClvWorld *world, ClvVec3 point)
 {
-    if (!world->shapes)
+    if (!world->surfaces.shapes)
         return CLV_STATE_UNKNOWN;
     CLV_AUTO_ARRAY ClvIndices near = {0};
-    clv_bvh_query_box(world->shapes, (ClvBox){point, point}, &near);
+    clv_bvh_query_box(world->surfaces.shapes, (ClvBox){point, point}, &near);
     clv_array_sort(&near, clv_compare_indices);
     while (near.count > 0) {
         const ClvObject *shape = world->scene->objects.at[clv_array_pop(&near)];
@@ -176,7 +160,7 @@ static ClvState state_around(const ClvWorld *world, ClvVec3 point)
 
 ClvState clv_world_cell_state(const ClvWorld *world, uint32_t node, ClvChild slot)
 {
-    if (!world->shapes || (world->mixed_cells && world->mixed_cells[node] >> slot & 1))
+    if (!world->surfaces.shapes || (world->mixed_cells && world->mixed_cells[node] >> slot & 1))
         return CLV_STATE_UNKNOWN;
     /* No face is inside a cell, so whatever is beside one of the node's fragments fills it. */
     const ClvBsp *bsp = world->bsp;

@@ -4,7 +4,6 @@
 
 #include "bsp/query.h"
 #include "scene/surfaces.h"
-#include "spatial/bvh.h"
 
 typedef struct {
     ClvScene *scene;
@@ -13,7 +12,6 @@ typedef struct {
     CLV_ARRAY(ClvLight) lights;
     ClvIndices light_starts; /* empty without lights; else like ClvSurfaces.starts, by face */
     ClvIndices face_lights;  /* the lights that reach each face */
-    ClvBvh *shapes;          /* the objects that change the state, or NULL if none does */
     uint8_t *mixed_cells; /* by node, a bit for each cell that an undrawn side crosses; or NULL */
     double surfaces_ms, tree_ms;
 } ClvWorld;

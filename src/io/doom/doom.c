@@ -147,6 +147,25 @@ static void map_clear(ClvDoomMap *map)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClvDoomMap, map_clear)
 
+static bool make_scene(const ClvSource *source, ClvPack *wad, ClvDoomMap *map,
+                       ClvDoomGraphics **graphics, ClvOpened *opened, GError **error)
+{
+    g_autofree const char **repairs = g_new0(const char *, map->sectors.count + 1);
+    CLV_AUTO_ARRAY ClvDoomRooms rooms = {0};
+#pragma omp parallel sections num_threads(MIN(clv_job_threads(source->job), 2))
+    {
+#pragma omp section
+        clv_doom_trace_rooms(map, source->job, &rooms, repairs);
+#pragma omp section
+        *graphics = clv_doom_graphics_new(source, wad, map, opened->scene, error);
+    }
+    const bool made = *graphics && clv_doom_make_scene(map, &rooms, repairs, *graphics, source->job,
+                                                       opened, error);
+    CLV_EACH(room, &rooms)
+        clv_doom_room_clear(room);
+    return made;
+}
+
 bool clv_wad_read(const ClvSource *source, ClvOpened *opened, GError **error)
 {
     g_autoptr(ClvPack) wad = clv_pack_new(source->name, source->bytes, error);
@@ -159,8 +178,7 @@ bool clv_wad_read(const ClvSource *source, ClvOpened *opened, GError **error)
         return false;
     g_autoptr(ClvDoomGraphics) graphics = NULL;
     if (!read_map(&map, source->job, error) ||
-        !(graphics = clv_doom_graphics_new(source, wad, &map, opened->scene, error)) ||
-        !clv_doom_make_scene(&map, graphics, source->job, opened, error)) {
+        !make_scene(source, wad, &map, &graphics, opened, error)) {
         g_prefix_error(error, "%s: %s: ", source->name, map.name);
         return false;
     }

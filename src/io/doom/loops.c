@@ -122,7 +122,7 @@ static void link_edges(Tracer *tracer)
 
     CLV_AUTO_ARRAY ClvIndices waiting = {0};
     for (uint32_t vertex = 0, first = 0; vertex < n_vertices; vertex++) {
-        qsort(spokes + first, ends[vertex] - first, sizeof *spokes, compare_spokes);
+        clv_sort(spokes + first, ends[vertex] - first, compare_spokes);
         for (uint32_t end = first; first < ends[vertex]; first = end) {
             while (end < ends[vertex] && spokes[end].group == spokes[first].group)
                 end++;

@@ -98,9 +98,9 @@ void clv_doom_trace_rooms(ClvDoomMap *map, const ClvJob *job, ClvDoomRooms *room
 
 typedef struct ClvDoomGraphics ClvDoomGraphics;
 
-/* Adds the rooms, the masked walls and the start to the scene. */
-bool clv_doom_make_scene(ClvDoomMap *map, ClvDoomGraphics *graphics, ClvJob *job, ClvOpened *opened,
-                         GError **error);
+/* Adds the rooms, whose outlines it takes, the masked walls and the start to the scene. */
+bool clv_doom_make_scene(const ClvDoomMap *map, ClvDoomRooms *rooms, const char **repairs,
+                         ClvDoomGraphics *graphics, ClvJob *job, ClvOpened *opened, GError **error);
 
 /* Sets the stored tree if the map has one, or adds a note on why it cannot be read. */
 void clv_doom_read_nodes(const ClvDoomMap *map, ClvOpened *opened);

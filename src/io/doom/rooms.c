@@ -258,23 +258,19 @@ static void note_sectors(const Maker *maker, const char **repairs, const uint32_
     }
 }
 
-bool clv_doom_make_scene(ClvDoomMap *map, ClvDoomGraphics *graphics, ClvJob *job, ClvOpened *opened,
-                         GError **error)
+bool clv_doom_make_scene(const ClvDoomMap *map, ClvDoomRooms *rooms, const char **repairs,
+                         ClvDoomGraphics *graphics, ClvJob *job, ClvOpened *opened, GError **error)
 {
-    g_autofree const char **repairs = g_new0(const char *, map->sectors.count + 1);
     g_autofree uint32_t *ids = g_new0(uint32_t, map->sectors.count + 1);
     g_autofree bool *placed = g_new0(bool, 2 * map->lines.count + 1);
     const Maker maker = {map, graphics, opened, placed};
-    CLV_AUTO_ARRAY ClvDoomRooms rooms = {0};
-    clv_doom_trace_rooms(map, job, &rooms, repairs);
     uint32_t too_large = NONE;
-    CLV_EACH(room, &rooms) {
-        clv_job_report(job, (double)(room - rooms.at) / rooms.count);
+    CLV_EACH(room, rooms) {
+        clv_job_report(job, (double)(room - rooms->at) / rooms->count);
         if (room->halves.count > CLV_MAX_CORNERS)
             too_large = room->sector;
         else if (!clv_job_cancelled(job))
             ids[room->sector] = add_room(&maker, room)->id;
-        clv_doom_room_clear(room);
     }
     if (too_large != NONE)
         return clv_fail(error, CLV_ERROR_LIMIT,
