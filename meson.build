@@ -27,6 +27,8 @@ add_project_arguments(
   # Fused multiply-adds round differently, and trees must match across machines.
   '-ffp-contract=off',
   '-fno-math-errno',
+  # Nothing is a shared library, so calls within a file may be inlined.
+  '-fno-semantic-interposition',
   '-D_GNU_SOURCE',
   '-DG_LOG_DOMAIN="Cleave"',
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
