@@ -1,5 +1,6 @@
 /* The Export menu: a row for each of the writers, and the viewport's picture. */
 #include "app/dialogs.h"
+#include "editor/marker.h"
 #include "io/paths.h"
 #include "io/save.h"
 
@@ -11,14 +12,14 @@ typedef struct {
     ClvSubject *subject;
     ClvPlanView view;
     ClvOptions options;
-    ClvMarks marks;
+    ClvMarker *marker; /* or NULL */
     ClvPose eye;
 } Task;
 
 static void task_free(void *data)
 {
     Task *task = data;
-    clv_marks_clear(&task->marks);
+    clv_marker_unref(task->marker);
     clv_subject_unref(task->subject);
     clv_scene_unref(task->scene);
     clv_world_unref(task->world);
@@ -32,6 +33,7 @@ static bool write_task(void *data, const char *path, ClvJob *job, GError **error
         task->world = clv_world_build(task->scene, NULL, job, error);
     task->export.scene = task->scene;
     task->export.world = task->world;
+    task->export.marks = task->marker ? clv_marker_marks(task->marker) : NULL;
     return task->world && task->writer->write(&task->export, path, error);
 }
 
@@ -50,10 +52,9 @@ static void describe_plan(ClvWindow *self, Task *task)
     task->options = workspace->options;
     task->eye = clv_pose_upright(workspace->eye);
     if (task->world)
-        clv_inspector_mark(workspace, CLV_IN_PLAN, &task->marks);
+        task->marker = clv_marker_new(workspace, CLV_IN_PLAN);
     task->export.view = task->view.width > 0 ? &task->view : NULL;
     task->export.options = &task->options;
-    task->export.marks = &task->marks;
     task->export.eye = &task->eye;
     task->export.spread = clv_options_spread(&task->options, workspace->aspect);
 }

@@ -39,7 +39,8 @@ void clv_set_color(cairo_t *cr, uint32_t color)
 void clv_fill_and_stroke(cairo_t *cr, uint32_t fill, uint32_t stroke, double width)
 {
     clv_set_color(cr, fill);
-    cairo_fill_preserve(cr);
+    if (fill >> 24 > 0)
+        cairo_fill_preserve(cr);
     clv_set_color(cr, stroke);
     cairo_set_line_width(cr, width);
     if (width > 0)

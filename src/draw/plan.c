@@ -9,6 +9,8 @@
 #define CLIP_MARGIN 16
 #define TICK 7
 #define CONE 60
+#define RING 11
+#define TINY 8 /* an outline below this size is a box */
 
 #define MAJOR_EVERY 8
 #define MAX_LABELS 400
@@ -74,6 +76,28 @@ void clv_draw_overlay(cairo_t *cr, const ClvPlanView *view, const ClvOverlay *ov
             clv_draw_segment(cr, view, (ClvSegment){clv_xy(line->from), clv_xy(line->to)},
                              line->ink.color, line->ink.width);
     cairo_restore(cr);
+}
+
+void clv_draw_outline(cairo_t *cr, const ClvPlanView *view, const ClvObject *object, uint32_t color,
+                      double width)
+{
+    if (!clv_box_overlaps(clv_plan_visible(view), object->bounds))
+        return;
+    const ClvVec2 low = clv_plan_to_pixel(view, clv_xy(object->bounds.min)),
+                  high = clv_plan_to_pixel(view, clv_xy(object->bounds.max));
+    if (!clv_object_has_sides(object)) {
+        cairo_arc(cr, low.x, low.y, RING, 0, 2 * G_PI);
+        clv_fill_and_stroke(cr, 0, color, 1.5);
+    } else if (high.x - low.x < TINY && low.y - high.y < TINY) {
+        cairo_rectangle(cr, floor(low.x) + 0.5, floor(high.y) + 0.5, floor(high.x) - floor(low.x),
+                        floor(low.y) - floor(high.y) ?: 1);
+        clv_fill_and_stroke(cr, 0, color, 1);
+    } else {
+        CLV_AUTO_ARRAY ClvSegments edges = {0};
+        clv_object_footprint(object, &edges);
+        CLV_EACH(edge, &edges)
+            clv_draw_segment(cr, view, *edge, color, width);
+    }
 }
 
 void clv_draw_grid(cairo_t *cr, const ClvPlanView *view, double step)
@@ -175,10 +199,9 @@ void clv_draw_eye(cairo_t *cr, const ClvPlanView *view, ClvPose eye, double spre
     clv_fill_and_stroke(cr, accent, view->palette->paper, 2);
 }
 
-void clv_draw_marks(ClvLabeller *labeller, const ClvPlanView *view, const ClvMarks *marks)
+void clv_draw_labels(ClvLabeller *labeller, const ClvPlanView *view, const ClvMarks *marks)
 {
     const uint32_t paper = clv_with_alpha(view->palette->paper, 0.88);
-    clv_draw_overlay(labeller->cr, view, &marks->overlay);
     if (marks->caption)
         clv_label(labeller, clv_vec2(view->width / 2.0, view->height - 16), marks->caption,
                   view->palette->text, paper);

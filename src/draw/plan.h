@@ -38,6 +38,10 @@ void clv_draw_segment(cairo_t *cr, const ClvPlanView *view, ClvSegment segment, 
 void clv_draw_area(cairo_t *cr, const ClvPlanView *view, ClvWinding convex, uint32_t color);
 void clv_draw_overlay(cairo_t *cr, const ClvPlanView *view, const ClvOverlay *overlay);
 
+/* An object from above, or a ring around a light or a camera. */
+void clv_draw_outline(cairo_t *cr, const ClvPlanView *view, const ClvObject *object, uint32_t color,
+                      double width);
+
 void clv_draw_grid(cairo_t *cr, const ClvPlanView *view, double step);
 void clv_draw_reference(cairo_t *cr, const ClvPlanView *view, const ClvReference *reference);
 
@@ -48,8 +52,8 @@ void clv_draw_markers(cairo_t *cr, const ClvPlanView *view, const ClvScene *scen
 /* `spread` is the horizontal field of view in degrees; 0 draws a beam, for orthographic views. */
 void clv_draw_eye(cairo_t *cr, const ClvPlanView *view, ClvPose eye, double spread);
 
-/* The marks' overlay, and then their labels and caption. */
-void clv_draw_marks(ClvLabeller *labeller, const ClvPlanView *view, const ClvMarks *marks);
+/* The marks' labels and caption. */
+void clv_draw_labels(ClvLabeller *labeller, const ClvPlanView *view, const ClvMarks *marks);
 
 /* Appends the lines of walls between two heights: heavy where solid, and light at openings. */
 void clv_plan_walls(const ClvWorld *world, double low, double high, const ClvPalette *palette,

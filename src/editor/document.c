@@ -14,6 +14,7 @@ struct _ClvDocument {
     ClvSelection selection;
     GHashTable *reloaded; /* textures, by path */
     ClvWorld *world;
+    ClvPose start;
     ClvSurfaceCache **cache; /* shared with the one running build, so that it outlasts a cancel */
     ClvWorker *builder, *checker;
     char *build_error;
@@ -38,7 +39,9 @@ static void clear_cache(void *cache)
 typedef struct {
     ClvScene *scene;
     ClvSurfaceCache **cache;
+    bool is_first;
     ClvWorld *world;
+    ClvPose start;
     GError *error;
 } Build;
 
@@ -47,6 +50,7 @@ static void *prepare_build(void *owner)
     ClvDocument *self = owner;
     Build *build = g_new0(Build, 1);
     build->scene = clv_scene_ref(clv_document_scene(self));
+    build->is_first = !self->world;
     build->cache = g_rc_box_acquire(self->cache);
     return build;
 }
@@ -55,6 +59,8 @@ static void run_build(void *work, ClvJob *job)
 {
     Build *build = work;
     build->world = clv_world_build(build->scene, *build->cache, job, &build->error);
+    if (build->world && build->is_first)
+        build->start = clv_world_start_pose(build->world);
 }
 
 static void finish_build(void *owner, void *work)
@@ -67,6 +73,8 @@ static void finish_build(void *owner, void *work)
         notify(self, CLV_CHANGED_BUILD);
         return;
     }
+    if (build->is_first)
+        self->start = build->start;
     ClvWorld *old = self->world;
     self->world = build->world;
     build->world = old;
@@ -335,6 +343,11 @@ void clv_document_selection_changed(ClvDocument *self)
 ClvWorld *clv_document_world(ClvDocument *self)
 {
     return self->world;
+}
+
+ClvPose clv_document_start_pose(ClvDocument *self)
+{
+    return self->start;
 }
 
 bool clv_document_is_building(ClvDocument *self)

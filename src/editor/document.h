@@ -65,6 +65,9 @@ void clv_document_reload_texture(ClvDocument *self, const char *path);
 /* NULL until the first build has ended. */
 ClvWorld *clv_document_world(ClvDocument *self);
 
+/* clv_world_start_pose() of the first world since the reset. */
+ClvPose clv_document_start_pose(ClvDocument *self);
+
 /* Whether the world is of an older scene, with no build on its way. */
 bool clv_document_is_stale(ClvDocument *self);
 bool clv_document_is_building(ClvDocument *self);

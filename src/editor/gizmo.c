@@ -1,9 +1,14 @@
 /* Selecting and dragging in the viewport. */
 #include "editor/tool_private.h"
+#include "study/lineage.h"
 
 /* In pixels. */
 #define ARROW_LENGTH 70
 #define ARROW_GAP 14
+
+/* The nearest come first. Further ones would be a blur, and each costs a ray. */
+#define MAX_TRIED_LIGHTS 500
+#define MAX_LIGHTS 120
 
 static ClvSelection *selection_of(const ClvWorkspace *workspace)
 {
@@ -68,20 +73,40 @@ static ClvGrip handle_at(ClvWorkspace *workspace)
     return best;
 }
 
-static const ClvObject *marker_at(ClvWorkspace *workspace, double hidden_beyond)
+void clv_tools_sight_lights(ClvWorkspace *workspace, const ClvView *view, ClvObjects *lights)
+{
+    if (!clv_option_is_on(&workspace->options, CLV_OPTION_MARKERS))
+        return;
+    const ClvObjects *objects = &clv_document_scene(workspace->document)->objects;
+    CLV_AUTO_ARRAY ClvRanks depths = {0};
+    for (uint32_t i = 0; i < objects->count; i++) {
+        const ClvObject *object = objects->at[i];
+        if (object->type == CLV_OBJECT_LIGHT && !object->hidden &&
+            !clv_view_outcode(view, object->light.position))
+            clv_array_push(&depths, {i, clv_view_depth(view, object->light.position)});
+    }
+    clv_array_sort(&depths, clv_compare_ranks);
+    for (uint32_t i = 0; i < MIN(depths.count, MAX_TRIED_LIGHTS) && lights->count < MAX_LIGHTS;
+         i++) {
+        ClvObject *light = objects->at[depths.at[i].subject];
+        ClvRay ray = clv_view_ray(view, clv_view_project(view, light->light.position));
+        ray.to = depths.at[i].figure;
+        if (clv_selection_has(selection_of(workspace), light->id) ||
+            !clv_workspace_cast(workspace, &ray, &(ClvHit){0}))
+            clv_array_push(lights, light);
+    }
+}
+
+static const ClvObject *light_at(ClvWorkspace *workspace)
 {
     const ClvSightPointer *sight = &workspace->tools.sight;
-    if (!clv_option_is_on(&workspace->options, CLV_OPTION_MARKERS))
-        return NULL;
-    CLV_EACH(each, &clv_document_scene(workspace->document)->objects) {
-        const ClvObject *object = *each;
-        const double depth = clv_view_depth(&sight->view, object->bounds.min);
-        if (object->type == CLV_OBJECT_LIGHT && !object->hidden && !object->locked &&
-            depth > sight->view.near && depth < hidden_beyond &&
-            clv_distance2(clv_view_project(&sight->view, object->bounds.min), sight->at) <=
+    CLV_AUTO_ARRAY ClvObjects lights = {0};
+    clv_tools_sight_lights(workspace, &sight->view, &lights);
+    CLV_EACH(light, &lights)
+        if (!(*light)->locked &&
+            clv_distance2(clv_view_project(&sight->view, (*light)->light.position), sight->at) <=
                 CLV_REACH)
-            return object;
-    }
+            return *light;
     return NULL;
 }
 
@@ -164,19 +189,19 @@ static void click(ClvWorkspace *workspace)
         clv_selection_set_corner(selection, part.object, part.corner, !had);
         return;
     }
-    ClvSeen hit = {.t = HUGE_VAL, .fragment = CLV_NO_FRAGMENT};
+    ClvSeen hit = {.fragment = CLV_NO_FRAGMENT};
     const ClvRay ray = clv_view_ray(&tools->sight.view, tools->sight.at);
     clv_workspace_pick(workspace, ray, &hit);
-    const ClvObject *marker = marker_at(workspace, hit.t);
-    const ClvObject *object = marker ?: hit.object && !hit.object->locked ? hit.object : NULL;
+    const ClvObject *light = light_at(workspace);
+    const ClvObject *object = light ?: hit.object && !hit.object->locked ? hit.object : NULL;
     if (!additive)
         clv_selection_clear(selection);
     clv_selection_clear_corners(selection);
     if (object)
         clv_selection_set(selection, object->id, !clv_selection_has(selection, object->id));
-    if (object && !marker && clv_selection_has(selection, object->id))
+    if (object && !light && clv_selection_has(selection, object->id))
         selection->side = hit.side;
-    if (!marker)
+    if (!light)
         clv_inspector_reveal_hit(workspace, &ray, hit.fragment);
 }
 

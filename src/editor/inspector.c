@@ -40,7 +40,6 @@ static ClvChanges use_subject(ClvWorkspace *workspace, ClvSubject *subject)
     g_autoptr(ClvSubject) old = inspector->subject;
     inspector->subject = subject;
     clv_playback_drop(inspector);
-    g_clear_pointer(&inspector->names, clv_names_free);
     const bool alike = old && are_alike(old, subject);
     if (!alike || inspector->was_settled)
         inspector->before = alike ? old->size : subject->size;
@@ -109,7 +108,6 @@ void clv_inspector_clear(ClvInspector *inspector)
     clv_playback_drop(inspector);
     clv_worker_free(inspector->indexer);
     clv_refiling_clear(&inspector->refiling);
-    g_clear_pointer(&inspector->names, clv_names_free);
     g_clear_pointer(&inspector->report, clv_report_unref);
     g_clear_pointer(&inspector->subject, clv_subject_unref);
 }
@@ -174,8 +172,7 @@ bool clv_inspector_is_shown(const ClvWorkspace *workspace)
 
 const ClvNames *clv_inspector_names(ClvWorkspace *workspace)
 {
-    ClvInspector *inspector = &workspace->inspector;
-    return inspector->names = inspector->names ?: clv_names_new(inspector->subject->tree);
+    return clv_subject_names(workspace->inspector.subject);
 }
 
 ClvEye clv_inspector_eye(const ClvWorkspace *workspace)

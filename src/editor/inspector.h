@@ -21,9 +21,16 @@ typedef struct {
     uint32_t moves, refiles;
 } ClvRefiling;
 
+/* A timeline, and all that it borrows. Shared by reference count and immutable. */
+typedef struct {
+    ClvTimeline *timeline;
+    ClvSubject *subject;
+    ClvFrameReport *report; /* or NULL */
+    ClvProbe *probe;        /* or NULL */
+} ClvPlay;
+
 typedef struct {
     ClvSubject *subject;   /* NULL until there is a world */
-    ClvNames *names;       /* of its fragments; see clv_inspector_names() */
     uint32_t file_serial;  /* grows with each file that is shown */
     ClvTreeSize before;    /* the tree before the last edit */
     bool was_settled;      /* the subject is not of a drag's preview */
@@ -37,12 +44,11 @@ typedef struct {
     ClvIndexSettings indexed; /* what it was last asked for */
     ClvRefiling refiling;
 
-    ClvTimeline *timeline; /* NULL if none is chosen */
+    ClvPlay *play; /* NULL if no story is chosen */
     int story;
     uint32_t step; /* it may be past the end; see clv_playback_step() */
     bool has_ray;
     ClvRay ray;
-    ClvProbe *probe;
 
     ClvPose frozen;
     uint64_t view_serial; /* grows whenever the studied frame would differ */
@@ -107,12 +113,3 @@ void clv_inspector_frame(ClvWorkspace *workspace);
 /* refiling.c */
 void clv_refiling_follow(ClvWorkspace *workspace);
 void clv_refiling_clear(ClvRefiling *refiling);
-
-/* marking.c */
-typedef enum {
-    CLV_IN_PLAN,
-    CLV_IN_VIEWPORT,
-} ClvPane;
-
-/* Fills empty marks with all that a pane shows over the scene, the selection included. */
-void clv_inspector_mark(ClvWorkspace *workspace, ClvPane pane, ClvMarks *marks);

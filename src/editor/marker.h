@@ -1,28 +1,23 @@
-/* What the files that make marks share. */
+/* All that a pane shows over the scene, the selection included, as the workspace was at one moment.
+ * Taking it down is quick, and the marks are worked out by the first thread that wants them.
+ * Shared by reference count. */
 #pragma once
 
 #include "editor/workspace.h"
 
-typedef struct {
-    ClvWorkspace *workspace;
-    const ClvSubject *subject;
-    const ClvTree *tree;
-    bool in_plan;
-    ClvMarks *marks;
-    ClvArena arena;
-} ClvMarker;
+typedef enum {
+    CLV_IN_PLAN,
+    CLV_IN_VIEWPORT,
+} ClvPane;
 
-/* Nothing hides a mark in the plan. */
-static inline ClvInk clv_marker_ink(const ClvMarker *marker, uint32_t color, double alpha,
-                                    double dimming, double width)
-{
-    return (ClvInk){clv_with_alpha(color, alpha), marker->in_plan ? 1 : (float)dimming,
-                    (float)width};
-}
+typedef struct ClvMarker ClvMarker;
 
-/* With a `fill` or a `width` of 0, that part is left out. */
-void clv_mark_polygon(ClvMarker *marker, ClvWinding winding, uint32_t color, double fill,
-                      double width);
+/* On the main thread. Without a world the marks are empty. */
+ClvMarker *clv_marker_new(ClvWorkspace *workspace, ClvPane pane);
+ClvMarker *clv_marker_ref(ClvMarker *marker);
+void clv_marker_unref(ClvMarker *marker);
 
-/* The timeline's step, the overlays, and the selected place. */
-void clv_mark_tree(ClvMarker *marker);
+/* On any thread. They last as long as the marker. */
+const ClvMarks *clv_marker_marks(ClvMarker *marker);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClvMarker, clv_marker_unref)

@@ -4,10 +4,29 @@
  */
 #define MAX_FOLLOWING_NODES 50000
 
+ClvPlay *clv_play_ref(ClvPlay *play)
+{
+    return play ? g_atomic_rc_box_acquire(play) : NULL;
+}
+
+static void play_clear(void *data)
+{
+    ClvPlay *play = data;
+    clv_timeline_free(play->timeline);
+    g_clear_pointer(&play->probe, clv_probe_free);
+    clv_report_unref(play->report);
+    clv_subject_unref(play->subject);
+}
+
+void clv_play_unref(ClvPlay *play)
+{
+    if (play)
+        g_atomic_rc_box_release_full(play, play_clear);
+}
+
 void clv_playback_drop(ClvInspector *inspector)
 {
-    g_clear_pointer(&inspector->timeline, clv_timeline_free);
-    g_clear_pointer(&inspector->probe, clv_probe_free);
+    g_clear_pointer(&inspector->play, clv_play_unref);
 }
 
 static ClvChanges show_moment(ClvInspector *inspector)
@@ -20,23 +39,23 @@ static ClvChanges show_moment(ClvInspector *inspector)
     return CLV_CHANGED_TIMELINE | CLV_CHANGED_PLACE;
 }
 
-static void make_timeline(ClvWorkspace *workspace)
+static ClvPlay *make_play(const ClvWorkspace *workspace)
 {
-    ClvInspector *inspector = &workspace->inspector;
-    const ClvSubject *subject = inspector->subject;
+    const ClvInspector *inspector = &workspace->inspector;
+    ClvPlay *play = g_atomic_rc_box_new0(ClvPlay);
+    ClvSubject *subject = play->subject = clv_subject_ref(inspector->subject);
     if (inspector->story == CLV_STORY_PROBE && inspector->has_ray && subject->index) {
         const ClvRenderOptions options =
             clv_options_for_render(&workspace->options, workspace->eye);
-        inspector->probe = clv_probe_new(subject->world, subject->index, &options, &inspector->ray);
+        play->probe = clv_probe_new(subject->world, subject->index, &options, &inspector->ray);
     }
-    const bool has_report = inspector->report && inspector->report->world == subject->world;
-    const ClvCast cast = {subject->world,
-                          subject->tree,
-                          clv_inspector_names(workspace),
-                          clv_inspector_eye(workspace),
-                          has_report ? inspector->report : NULL,
-                          inspector->probe};
-    inspector->timeline = clv_timeline_new(inspector->story, &cast);
+    if (inspector->report && inspector->report->world == subject->world)
+        play->report = clv_report_ref(inspector->report);
+    const ClvCast cast = {
+        subject->world, subject->tree, clv_subject_names(subject), clv_inspector_eye(workspace),
+        play->report,   play->probe};
+    play->timeline = clv_timeline_new(inspector->story, &cast);
+    return play;
 }
 
 ClvChanges clv_playback_follow(ClvWorkspace *workspace, ClvChanges changes)
@@ -55,9 +74,9 @@ ClvChanges clv_playback_follow(ClvWorkspace *workspace, ClvChanges changes)
     if (is_new || (changes & CLV_CHANGED_OPTIONS && (follows_eye || story == CLV_STORY_PROBE)) ||
         (changes & CLV_CHANGED_EYE && follows_eye))
         clv_playback_drop(inspector);
-    if (inspector->timeline || story == CLV_STORY_NONE || !inspector->subject)
+    if (inspector->play || story == CLV_STORY_NONE || !inspector->subject)
         return is_new ? CLV_CHANGED_TIMELINE : 0;
-    make_timeline(workspace);
+    inspector->play = make_play(workspace);
     return show_moment(inspector);
 }
 
@@ -87,7 +106,7 @@ char *clv_playback_sentence(ClvWorkspace *workspace)
 {
     const ClvInspector *inspector = &workspace->inspector;
     if (clv_playback_count(inspector) > 0)
-        return clv_timeline_sentence(inspector->timeline, clv_playback_step(inspector));
+        return clv_timeline_sentence(inspector->play->timeline, clv_playback_step(inspector));
     if (inspector->story == CLV_STORY_NONE)
         return g_strdup(_("Choose the build, a walk of the tree or a frame, and step through it"));
     if (inspector->story == CLV_STORY_PROBE)

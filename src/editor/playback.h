@@ -6,7 +6,7 @@
 /* 0 when there is no story to tell. */
 static inline uint32_t clv_playback_count(const ClvInspector *inspector)
 {
-    return inspector->timeline ? inspector->timeline->n_steps : 0;
+    return inspector->play ? inspector->play->timeline->n_steps : 0;
 }
 
 /* These two need a count above 0. */
@@ -17,7 +17,7 @@ static inline uint32_t clv_playback_step(const ClvInspector *inspector)
 
 static inline ClvMoment clv_playback_moment(const ClvInspector *inspector)
 {
-    return clv_timeline_moment(inspector->timeline, clv_playback_step(inspector));
+    return clv_timeline_moment(inspector->play->timeline, clv_playback_step(inspector));
 }
 
 /* Whether a node of the inspected tree is not built yet, or was skipped by the studied frame. */
@@ -35,6 +35,10 @@ void clv_playback_probe(ClvWorkspace *workspace, ClvRay ray);
 /* Takes over a report of the studied frame as it was at that ClvInspector.view_serial. */
 void clv_playback_set_report(ClvWorkspace *workspace, ClvFrameReport *report, uint64_t serial);
 
-/* For the inspector. _drop() comes before anything that the timeline borrows goes. */
+/* Both take NULL. */
+ClvPlay *clv_play_ref(ClvPlay *play);
+void clv_play_unref(ClvPlay *play);
+
+/* For the inspector. After _drop(), _follow() tells the story anew. */
 void clv_playback_drop(ClvInspector *inspector);
 ClvChanges clv_playback_follow(ClvWorkspace *workspace, ClvChanges changes);

@@ -14,27 +14,28 @@ static void shared_tracer_clear(void *data)
     clv_tracer_free(((ClvSharedTracer *)data)->tracer);
 }
 
-static void choose_method(ClvShot *shot, const ClvWorkspace *workspace)
+static void choose_method(ClvShot *shot)
 {
+    shot->marks = clv_marker_marks(shot->marker);
+    shot->caption = g_strdup(shot->marks->caption);
     ClvRenderOptions *options = &shot->options;
-    const ClvTints *tints = &shot->marks.tints;
+    const ClvTints *tints = &shot->marks->tints;
     /* Masks and colours go by fragment, which only the tree's methods draw. */
     const bool by_fragment =
-        shot->marks.only || (!shot->is_scrubbed && (tints->fragment_colors || tints->coloring));
+        shot->marks->only || (!shot->is_scrubbed && (tints->fragment_colors || tints->coloring));
     if ((by_fragment && options->visibility != CLV_VISIBILITY_BSP_PAINTER) ||
         (options->visibility == CLV_VISIBILITY_RAYTRACE &&
          (shot->is_scrubbed || !clv_diagnostics_are_off(&shot->diagnostics)))) {
-        if (options->visibility != CLV_VISIBILITY_BSP && !shot->marks.caption)
-            shot->marks.caption =
-                g_strdup_printf(_("%s cannot show this, so the BSP tree draws it"),
-                                _(clv_visibility_names[options->visibility].title));
+        if (options->visibility != CLV_VISIBILITY_BSP && !shot->caption)
+            shot->caption = g_strdup_printf(_("%s cannot show this, so the BSP tree draws it"),
+                                            _(clv_visibility_names[options->visibility].title));
         options->visibility = CLV_VISIBILITY_BSP;
     }
-    shot->diagnostics.reports =
-        clv_option_choice(&workspace->options, CLV_OPTION_PAGE) == CLV_PAGE_FRAME &&
-        options->visibility != CLV_VISIBILITY_RAYTRACE && !shot->is_frozen && !shot->is_scrubbed;
-    options->only = shot->is_scrubbed && !shot->is_frozen ? NULL : shot->marks.only;
-    options->overlay = &shot->marks.overlay;
+    shot->diagnostics.reports = shot->wants_report &&
+                                options->visibility != CLV_VISIBILITY_RAYTRACE &&
+                                !shot->is_frozen && !shot->is_scrubbed;
+    options->only = shot->is_scrubbed && !shot->is_frozen ? NULL : shot->marks->only;
+    options->overlay = &shot->marks->overlay;
     options->tint = clv_tints_are_empty(tints) ? NULL : clv_tints_color;
     options->tint_data = tints;
     options->samples = TRACED_SAMPLES;
@@ -53,6 +54,8 @@ ClvShot *clv_shot_new(ClvWorkspace *workspace, const ClvShot *last)
                         clv_option_is_on(options, CLV_OPTION_CUT_EDGES) &&
                             clv_subject_is_ours(inspector->subject),
                         false},
+        .marker = clv_marker_new(workspace, CLV_IN_VIEWPORT),
+        .wants_report = clv_option_choice(options, CLV_OPTION_PAGE) == CLV_PAGE_FRAME,
         .is_frozen = clv_option_is_on(options, CLV_OPTION_FREEZE),
         .is_scrubbed = inspector->story == CLV_STORY_FRAME,
         .studied = clv_options_for_render(options, clv_workspace_studied_eye(workspace)),
@@ -62,8 +65,6 @@ ClvShot *clv_shot_new(ClvWorkspace *workspace, const ClvShot *last)
         .serial = inspector->view_serial,
         .step = inspector->step,
     };
-    clv_inspector_mark(workspace, CLV_IN_VIEWPORT, &shot->marks);
-    choose_method(shot, workspace);
     if (shot->options.visibility == CLV_VISIBILITY_RAYTRACE) {
         shot->tracer = last && last->tracer ? g_atomic_rc_box_acquire(last->tracer)
                                             : g_atomic_rc_box_new0(ClvSharedTracer);
@@ -82,7 +83,8 @@ static void shot_clear(void *data)
     ClvShot *shot = data;
     if (shot->tracer)
         g_atomic_rc_box_release_full(shot->tracer, shared_tracer_clear);
-    clv_marks_clear(&shot->marks);
+    clv_marker_unref(shot->marker);
+    g_free(shot->caption);
     clv_report_unref(shot->findings.report);
     clv_report_unref(shot->report);
     clv_world_unref(shot->world);
@@ -109,7 +111,7 @@ static void trace(ClvShot *shot, const ClvFrame *frame, ClvJob *job)
         shot->is_begun = false;
         return;
     }
-    clv_tracer_show(tracer, &shot->marks.overlay, frame);
+    clv_tracer_show(tracer, &shot->marks->overlay, frame);
     const ClvTracerState state = clv_tracer_state(tracer);
     shot->findings = (ClvFindings){.stats = state.stats};
     if (shot->options.heat_map)
@@ -129,7 +131,9 @@ static ClvFrameReport *study_frame(const ClvShot *shot, const ClvFrame *frame)
 
 void clv_shot_draw(ClvShot *shot, const ClvFrame *frame, ClvJob *job)
 {
-    if (shot->tracer) {
+    if (!shot->marks)
+        choose_method(shot);
+    if (shot->options.visibility == CLV_VISIBILITY_RAYTRACE) {
         trace(shot, frame, job);
         return;
     }

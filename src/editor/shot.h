@@ -1,16 +1,19 @@
 /* One picture for the viewport: all that is needed to draw it away from the main thread.
- * Shared by reference count. Its options and marks do not change once it is made. */
+ * Shared by reference count. Its options and marks do not change once it is drawn. */
 #pragma once
 
-#include "editor/workspace.h"
+#include "editor/marker.h"
 
 typedef struct ClvSharedTracer ClvSharedTracer;
 
 typedef struct {
     ClvWorld *world;
     ClvRenderOptions options; /* of the picture */
-    ClvMarks marks;
+    ClvMarker *marker;
+    const ClvMarks *marks; /* the marker's, once it is drawn */
+    char *caption;         /* the same; or NULL */
     ClvDiagnostics diagnostics;
+    bool wants_report;
     /* A frozen or a scrubbed frame is first drawn whole, for its report. */
     bool is_frozen, is_scrubbed;
     ClvRenderOptions studied;

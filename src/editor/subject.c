@@ -27,6 +27,7 @@ ClvSubject *clv_subject_ref(ClvSubject *subject)
 static void subject_clear(void *data)
 {
     ClvSubject *subject = data;
+    clv_names_free(subject->names);
     g_clear_pointer(&subject->stored, clv_stored_unref);
     g_clear_pointer(&subject->index, clv_index_free);
     clv_world_unref(subject->world);
@@ -36,6 +37,13 @@ void clv_subject_unref(ClvSubject *subject)
 {
     if (subject)
         g_atomic_rc_box_release_full(subject, subject_clear);
+}
+
+const ClvNames *clv_subject_names(ClvSubject *subject)
+{
+    if (g_once_init_enter(&subject->names))
+        g_once_init_leave(&subject->names, clv_names_new(subject->tree));
+    return subject->names;
 }
 
 ClvState clv_subject_cell_state(const ClvSubject *subject, ClvPlace cell)

@@ -5,6 +5,7 @@
 #include "io/stored.h"
 #include "scene/world.h"
 #include "spatial/index.h"
+#include "study/names.h"
 
 typedef struct {
     uint32_t nodes, cuts, depth;
@@ -16,6 +17,7 @@ typedef struct {
     ClvWorld *world;
     ClvStoredTree *stored; /* NULL unless the tree is a file's own */
     ClvIndex *index;       /* NULL unless it is an index over the world's faces */
+    ClvNames *names;       /* see clv_subject_names() */
 } ClvSubject;
 
 /* Takes over the index. With neither that nor a stored tree, it is the world's own. */
@@ -28,6 +30,9 @@ static inline bool clv_subject_is_ours(const ClvSubject *subject)
 {
     return subject && !subject->stored && !subject->index;
 }
+
+/* Of its fragments. The first thread to ask makes them. */
+const ClvNames *clv_subject_names(ClvSubject *subject);
 
 /* Plain text: a node's plane or size, or what a cell holds; and where a fragment comes from. */
 char *clv_subject_describe(const ClvSubject *subject, ClvPlace place);

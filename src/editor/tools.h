@@ -219,5 +219,8 @@ ClvVec2 clv_tools_pivot(ClvWorkspace *workspace);
 void clv_tools_plan_grips(ClvWorkspace *workspace, double pixel, ClvGrips *grips);
 void clv_tools_sight_grips(ClvWorkspace *workspace, const ClvView *view, ClvGrips *grips);
 
+/* Appends the lights that the viewport marks: those in sight, and selected ones behind walls. */
+void clv_tools_sight_lights(ClvWorkspace *workspace, const ClvView *view, ClvObjects *lights);
+
 /* Where the viewport's arrows start. False if there are none. */
 bool clv_tools_gizmo(ClvWorkspace *workspace, ClvVec3 *origin);

@@ -1,6 +1,5 @@
 /* What the views show of the inspected tree. */
-#include "editor/marker.h"
-#include "editor/playback.h"
+#include "editor/marker_private.h"
 #include "study/display.h"
 #include "study/lineage.h"
 
@@ -18,23 +17,23 @@ void clv_mark_polygon(ClvMarker *marker, ClvWinding winding, uint32_t color, dou
                       double width)
 {
     if (fill > 0)
-        clv_overlay_add_sheet(&marker->marks->overlay, winding,
+        clv_overlay_add_sheet(&marker->marks.overlay, winding,
                               clv_marker_ink(marker, color, fill, 0.3, 0));
     if (width > 0)
-        clv_overlay_add_loop(&marker->marks->overlay, winding,
+        clv_overlay_add_loop(&marker->marks.overlay, winding,
                              clv_marker_ink(marker, color, 1, 0.4, width));
 }
 
 static bool is_on(const ClvMarker *marker, ClvOption option)
 {
-    return clv_option_is_on(&marker->workspace->options, option);
+    return clv_option_is_on(&marker->options, option);
 }
 
 /* Whether the tree's fragments are the ones that the rasterizer draws, and so can tint. */
 static bool is_drawn(const ClvMarker *marker)
 {
-    return clv_subject_is_ours(marker->subject) &&
-           marker->subject->world == marker->marks->tints.world && marker->tree->n_nodes > 0;
+    return clv_subject_is_ours(marker->subject) && marker->subject->world == marker->world &&
+           marker->tree->n_nodes > 0;
 }
 
 static bool is_upright(ClvWinding winding)
@@ -78,7 +77,7 @@ static void mark_shape(ClvMarker *marker, uint32_t node, double fill, double wid
     else if (sphere)
         mark_sphere(marker, sphere, width);
     else if (!clv_box_is_empty(info.bounds))
-        clv_overlay_add_box(&marker->marks->overlay, info.bounds,
+        clv_overlay_add_box(&marker->marks.overlay, info.bounds,
                             clv_marker_ink(marker, CLV_PLANE_COLOR, 1, 0.4, width));
 }
 
@@ -94,15 +93,15 @@ static void mark_sides(ClvMarker *marker, uint32_t node, ClvPlane plane)
                      : (ClvWinding){0};
         clv_mark_polygon(marker, half, clv_side_color(side), 0.18, 0);
         if (half.count > 0)
-            clv_marks_add_label(marker->marks, clv_winding_centre(half), clv_side_color(side), "%s",
-                                _(names[side]));
+            clv_marks_add_label(&marker->marks, clv_winding_centre(half), clv_side_color(side),
+                                "%s", _(names[side]));
         if (!as_areas && is_drawn(marker))
-            marker->marks->tints.sides[side] =
+            marker->marks.tints.sides[side] =
                 clv_tree_fragments_below(marker->tree, clv_tree_place_in(marker->tree, node, side));
     }
     g_autofree char *equation = clv_plane_to_text(plane);
     if (marker->in_plan && !as_areas && section.count > 0)
-        clv_marks_add_label(marker->marks, clv_winding_centre(section), CLV_PLANE_COLOR,
+        clv_marks_add_label(&marker->marks, clv_winding_centre(section), CLV_PLANE_COLOR,
                             plane.normal.z > 0 ? _("%s, front above") : _("%s, front below"),
                             equation);
 }
@@ -157,13 +156,13 @@ static void mark_fragment(ClvMarker *marker, uint32_t fragment)
     clv_mark_polygon(marker, clv_tree_face(marker->tree, info.face), CLV_SELECTION_COLOR, 0, 1);
     clv_mark_polygon(marker, info.winding, CLV_SELECTION_COLOR, 0.4, marker->in_plan ? 4 : 2.5);
     clv_add_cut_edges(marker->tree, fragment, clv_marker_ink(marker, CLV_CUT_COLOR, 1, 0.4, 2.5),
-                      &marker->marks->overlay);
+                      &marker->marks.overlay);
 }
 
 /* The subtree that overlays keep to: the selected one while it is isolated. */
 static ClvPlace scope_of(const ClvMarker *marker)
 {
-    const ClvPlace place = marker->workspace->inspector.place;
+    const ClvPlace place = marker->place;
     return is_on(marker, CLV_OPTION_ISOLATE) && place.node != CLV_NO_NODE
                ? place
                : (ClvPlace){0, CLV_WHOLE_NODE};
@@ -171,8 +170,8 @@ static ClvPlace scope_of(const ClvMarker *marker)
 
 static void set_caption(ClvMarker *marker, const char *text)
 {
-    if (!marker->marks->caption)
-        marker->marks->caption = g_strdup(text);
+    if (!marker->marks.caption)
+        marker->marks.caption = g_strdup(text);
 }
 
 /* Breadth first, so that it is the deepest that are left out. Only nodes below `end` exist yet. */
@@ -212,8 +211,8 @@ static ClvInk cell_ink(const ClvMarker *marker, ClvPlace place, bool eye_is_in_a
 
 static void mark_cells(ClvMarker *marker, double height)
 {
-    const bool eye_is_in_air = clv_world_state_at(marker->subject->world,
-                                                  marker->workspace->eye.position) == CLV_STATE_AIR;
+    const bool eye_is_in_air =
+        clv_world_state_at(marker->subject->world, marker->position) == CLV_STATE_AIR;
     CLV_AUTO_ARRAY CLV_ARRAY(Slice) slices = {0};
     clv_array_push(&slices, {scope_of(marker), slice(marker, scope_of(marker), height)});
     for (uint32_t i = 0; i < slices.count; i++) {
@@ -221,7 +220,7 @@ static void mark_cells(ClvMarker *marker, double height)
         const ClvNodeInfo info = clv_tree_node(marker->tree, next.place.node);
         const bool is_cell = next.place.slot != CLV_WHOLE_NODE || !info.has_plane;
         if (is_cell || slices.count > 2 * MAX_CELLS) {
-            clv_overlay_add_sheet(&marker->marks->overlay, next.area,
+            clv_overlay_add_sheet(&marker->marks.overlay, next.area,
                                   cell_ink(marker, next.place, eye_is_in_air));
             if (!is_cell)
                 set_caption(marker,
@@ -243,7 +242,7 @@ static void mark_cells(ClvMarker *marker, double height)
 static void mark_cut_edges(ClvMarker *marker)
 {
     const ClvRun run = clv_tree_fragments_below(marker->tree, scope_of(marker));
-    ClvOverlay *overlay = &marker->marks->overlay;
+    ClvOverlay *overlay = &marker->marks.overlay;
     const uint32_t limit = overlay->lines.count + 4 * MAX_FRAGMENTS;
     for (uint32_t i = run.first; i < run.first + run.count && overlay->lines.count < limit; i++) {
         const uint32_t first = overlay->lines.count;
@@ -271,14 +270,12 @@ static void mark_names(ClvMarker *marker)
     }
     CLV_AUTO_ARRAY ClvIndices order = {0};
     g_autoptr(GString) written = g_string_new(NULL);
-    clv_tree_order_below(marker->tree, scope_of(marker), clv_inspector_eye(marker->workspace),
-                         &order);
+    clv_tree_order_below(marker->tree, scope_of(marker), marker->studied_eye, &order);
     uint32_t count = 0;
     CLV_EACH(fragment, &order) {
-        g_autofree char *name =
-            clv_names_fragment(clv_inspector_names(marker->workspace), *fragment);
+        g_autofree char *name = clv_names_fragment(clv_subject_names(marker->subject), *fragment);
         const ClvWinding winding = clv_tree_fragment(marker->tree, *fragment).winding;
-        clv_marks_add_label(marker->marks, clv_winding_centre(winding), 0,
+        clv_marks_add_label(&marker->marks, clv_winding_centre(winding), 0,
                             marker->in_plan ? "%s · %u" : "%s", name, ++count);
         if (count <= MAX_WRITTEN + 1)
             g_string_append_printf(written, "%s%s", count > 1 ? ", " : "",
@@ -293,7 +290,7 @@ static void mark_names(ClvMarker *marker)
  * colours become lines and sheets. */
 static void draw_colors(ClvMarker *marker)
 {
-    ClvTints *tints = &marker->marks->tints;
+    ClvTints *tints = &marker->marks.tints;
     const bool tinted = is_drawn(marker);
     const bool colored = tinted ? tints->fragment_colors || tints->report || tints->coloring
                                 : tints->fragment_colors != NULL;
@@ -316,14 +313,14 @@ static void draw_colors(ClvMarker *marker)
     }
     if (!tinted) {
         g_clear_pointer(&tints->fragment_colors, g_free);
-        g_clear_pointer(&marker->marks->only, g_free);
+        g_clear_pointer(&marker->marks.only, g_free);
     }
 }
 
 static void isolate(ClvMarker *marker)
 {
     const ClvRun run = clv_tree_fragments_below(marker->tree, scope_of(marker));
-    ClvMarks *marks = marker->marks;
+    ClvMarks *marks = &marker->marks;
     const bool had_mask = marks->only != NULL;
     marks->only = marks->only ?: g_new0(uint8_t, marker->tree->n_fragments + 1);
     for (uint32_t i = 0; i < marker->tree->n_fragments; i++)
@@ -336,13 +333,13 @@ static void isolate(ClvMarker *marker)
 
 void clv_mark_tree(ClvMarker *marker)
 {
-    const ClvInspector *inspector = &marker->workspace->inspector;
-    const double *options = marker->workspace->options.at;
+    const double *options = marker->options.at;
     if (marker->tree->n_nodes == 0)
         return;
-    const bool plays = clv_playback_count(inspector) > 0,
-               builds = plays && inspector->story == CLV_STORY_BUILD;
-    const uint32_t built = plays ? clv_playback_moment(inspector).n_nodes : marker->tree->n_nodes;
+    const ClvTimeline *timeline = marker->play ? marker->play->timeline : NULL;
+    const bool builds = timeline && timeline->story == CLV_STORY_BUILD;
+    const uint32_t built =
+        builds ? clv_timeline_moment(timeline, marker->step).n_nodes : marker->tree->n_nodes;
     if (marker->in_plan && is_on(marker, CLV_OPTION_CELLS))
         mark_cells(marker, options[CLV_OPTION_CELL_HEIGHT]);
     if (is_on(marker, CLV_OPTION_PARTITIONS) || (builds && marker->in_plan))
@@ -351,8 +348,8 @@ void clv_mark_tree(ClvMarker *marker)
                             ? (uint32_t)options[CLV_OPTION_PARTITION_DEPTH]
                             : UINT32_MAX,
                         built);
-    if (plays)
-        clv_timeline_mark(inspector->timeline, clv_playback_step(inspector), marker->marks);
+    if (timeline)
+        clv_timeline_mark(timeline, marker->step, &marker->marks);
     if (is_on(marker, CLV_OPTION_ISOLATE))
         isolate(marker);
     if (marker->in_plan && is_on(marker, CLV_OPTION_NAMES))
@@ -361,14 +358,13 @@ void clv_mark_tree(ClvMarker *marker)
     if (is_on(marker, CLV_OPTION_CUT_EDGES) && (marker->in_plan || !is_drawn(marker)))
         mark_cut_edges(marker);
 
-    if (!plays && !clv_inspector_is_shown(marker->workspace))
+    if (!marker->shows_place)
         return;
     /* A sheet through the whole cell would hide the one fragment that is meant. */
-    if (inspector->fragment == CLV_NO_FRAGMENT || !plays)
-        mark_place(marker, inspector->place, true,
-                   !plays && inspector->fragment == CLV_NO_FRAGMENT);
-    if (!clv_place_equal(inspector->hover, inspector->place))
-        mark_place(marker, inspector->hover, false, false);
-    if (inspector->fragment != CLV_NO_FRAGMENT)
-        mark_fragment(marker, inspector->fragment);
+    if (marker->fragment == CLV_NO_FRAGMENT || !timeline)
+        mark_place(marker, marker->place, true, !timeline && marker->fragment == CLV_NO_FRAGMENT);
+    if (!clv_place_equal(marker->hover, marker->place))
+        mark_place(marker, marker->hover, false, false);
+    if (marker->fragment != CLV_NO_FRAGMENT)
+        mark_fragment(marker, marker->fragment);
 }

@@ -9,7 +9,7 @@ static void on_document_changed(ClvWorkspace *self, guint changes)
     const ClvWorld *world = clv_document_world(self->document);
     if (changes & CLV_CHANGED_WORLD && world && self->wants_view) {
         self->wants_view = false;
-        self->eye = clv_world_start_pose(world);
+        self->eye = clv_document_start_pose(self->document);
         changes |= CLV_CHANGED_EYE;
     }
     if (changes & CLV_CHANGED_HISTORY)
@@ -261,13 +261,19 @@ static bool is_shown(const ClvHit *hit, const void *data)
            (!culled || clv_world_fragment_face(sight->world, hit->fragment)->two_sided);
 }
 
-bool clv_workspace_pick(ClvWorkspace *self, ClvRay ray, ClvSeen *seen)
+bool clv_workspace_cast(ClvWorkspace *self, const ClvRay *ray, ClvHit *hit)
 {
     const ClvWorld *world = clv_document_world(self->document);
-    const Sight sight = {world, &ray, clv_workspace_render_options(self)};
+    const Sight sight = {world, ray, clv_workspace_render_options(self)};
+    return world && clv_bsp_cast(world->bsp, ray, is_shown, &sight, hit);
+}
+
+bool clv_workspace_pick(ClvWorkspace *self, ClvRay ray, ClvSeen *seen)
+{
     ClvHit hit;
-    if (!world || !clv_bsp_cast(world->bsp, &ray, is_shown, &sight, &hit))
+    if (!clv_workspace_cast(self, &ray, &hit))
         return false;
+    const ClvWorld *world = clv_document_world(self->document);
     const ClvFace *face = clv_world_fragment_face(world, hit.fragment);
     const ClvScene *scene = clv_document_settled_scene(self->document);
     const uint32_t id = clv_world_object(world, face)->id, index = clv_scene_find(scene, id);

@@ -78,7 +78,9 @@ typedef struct {
     ClvSideRef side;
 } ClvSeen;
 
-/* What the viewport, or the plan, shows along the ray. */
+/* What the viewport, or the plan, shows along the ray. Picking also searches the scene for its
+ * object. */
+bool clv_workspace_cast(ClvWorkspace *self, const ClvRay *ray, ClvHit *hit);
 bool clv_workspace_pick(ClvWorkspace *self, ClvRay ray, ClvSeen *seen);
 
 /* Straight down through the heights that the plan shows. */

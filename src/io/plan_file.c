@@ -57,8 +57,10 @@ static void draw_over_floors(cairo_t *cr, const Plan *plan)
     if (export->grid > 0)
         clv_draw_grid(cr, &plan->view, export->grid);
     clv_draw_markers(cr, &plan->view, scene, &plan->options);
-    if (export->marks)
-        clv_draw_marks(&labeller, &plan->view, export->marks);
+    if (export->marks) {
+        clv_draw_overlay(cr, &plan->view, &export->marks->overlay);
+        clv_draw_labels(&labeller, &plan->view, export->marks);
+    }
     if (export->eye)
         clv_draw_eye(cr, &plan->view, *export->eye, export->spread);
 }

@@ -72,7 +72,7 @@ void clv_add_cut_edges(const ClvTree *tree, uint32_t fragment, ClvInk ink, ClvOv
     }
 }
 
-static int compare_ranks(const void *a, const void *b)
+int clv_compare_ranks(const void *a, const void *b)
 {
     const ClvRank *first = a, *second = b;
     return CLV_COMPARE(first->figure, second->figure)
@@ -105,7 +105,7 @@ void clv_rank(const ClvTree *tree, ClvRanking ranking, uint32_t count, ClvRanks 
     for (uint32_t node = 0; ranking == CLV_WORST_SPLITTERS && node < tree->n_nodes; node++)
         if (clv_tree_node(tree, node).cuts > 0)
             clv_array_push(ranks, {node, -(double)clv_tree_node(tree, node).cuts});
-    clv_array_sort(ranks, compare_ranks);
+    clv_array_sort(ranks, clv_compare_ranks);
     ranks->count = MIN(ranks->count, count);
     CLV_EACH(rank, ranks)
         rank->figure = fabs(rank->figure);

@@ -34,3 +34,6 @@ typedef CLV_ARRAY(ClvRank) ClvRanks;
 
 /* Sets `ranks` to the worst `count`, the worst first. Only what was cut, or did cut, is listed. */
 void clv_rank(const ClvTree *tree, ClvRanking ranking, uint32_t count, ClvRanks *ranks);
+
+/* For sorting: the lowest figure first. */
+int clv_compare_ranks(const void *a, const void *b);

@@ -2,10 +2,7 @@
 
 #include "editor/format.h"
 
-/* With more than these selected, corners and lengths would be a blur. */
-#define MAX_DETAILED_OBJECTS 64
 #define MAX_MEASURED_EDGES 24
-#define MAX_OUTLINED_OBJECTS 3000
 
 typedef struct {
     ClvLabeller *labeller;
@@ -46,18 +43,6 @@ static void label_length(const Painter *painter, ClvSegment edge)
                   painter->palette->text, clv_with_alpha(painter->palette->paper, 0.9));
 }
 
-static void draw_object(const Painter *painter, const ClvObject *object, uint32_t color,
-                        double width)
-{
-    CLV_AUTO_ARRAY ClvSegments edges = {0};
-    clv_object_footprint(object, &edges);
-    CLV_EACH(edge, &edges)
-        clv_draw_segment(painter->cr, painter->view, *edge, color, width);
-    if (!clv_object_has_sides(object))
-        draw_disc(painter->cr, clv_plan_to_pixel(painter->view, clv_xy(object->bounds.min)), 11, 0,
-                  color);
-}
-
 static void draw_corners(const Painter *painter, const ClvObject *object)
 {
     const uint32_t color = painter->palette->selection, count = clv_object_count_corners(object);
@@ -87,16 +72,13 @@ static void draw_corners(const Painter *painter, const ClvObject *object)
 static void draw_selection(const Painter *painter)
 {
     const ClvScene *scene = clv_document_scene(painter->workspace->document);
-    const ClvBox visible = clv_plan_visible(painter->view);
     CLV_AUTO_ARRAY ClvIndices indices = {0};
-    clv_selection_list(painter->selection, scene, &indices);
-    uint32_t drawn = 0;
+    if (clv_selection_count(painter->selection) <= CLV_MAX_DETAILED_OBJECTS)
+        clv_selection_list(painter->selection, scene, &indices);
     CLV_EACH(index, &indices) {
         const ClvObject *object = scene->objects.at[*index];
-        if (!clv_box_overlaps(visible, object->bounds) || drawn++ > MAX_OUTLINED_OBJECTS)
-            continue;
-        draw_object(painter, object, painter->palette->selection, 2);
-        if (indices.count <= MAX_DETAILED_OBJECTS && !object->locked)
+        clv_draw_outline(painter->cr, painter->view, object, painter->palette->selection, 2);
+        if (!object->locked)
             draw_corners(painter, object);
     }
 }
@@ -110,7 +92,7 @@ static void draw_hover(const Painter *painter)
         return;
     const ClvObject *object = scene->objects.at[index];
     if (part.kind == CLV_PART_OBJECT && !clv_selection_has(painter->selection, part.object))
-        draw_object(painter, object, color, 2);
+        clv_draw_outline(painter->cr, painter->view, object, color, 2);
     if (part.kind == CLV_PART_OBJECT || part.corner >= clv_object_count_corners(object))
         return;
     const ClvSegment edge = {
@@ -272,19 +254,14 @@ static void draw_arrow(ClvLabeller *labeller, ClvVec2 from, ClvVec2 tip, int axi
 
 static void draw_lights(cairo_t *cr, const ClvView *view, ClvWorkspace *workspace)
 {
-    const ClvSelection *selection = clv_document_selection(workspace->document);
-    CLV_EACH(each, &clv_document_scene(workspace->document)->objects) {
-        const ClvObject *object = *each;
-        if (object->type != CLV_OBJECT_LIGHT || object->hidden ||
-            clv_view_outcode(view, object->light.position))
-            continue;
-        const ClvVec2 at = clv_view_project(view, object->light.position);
-        const bool selected = clv_selection_has(selection, object->id);
-        ClvSeen seen;
-        if (selected || !clv_workspace_pick(workspace, clv_view_ray(view, at), &seen) ||
-            seen.t > clv_view_depth(view, object->light.position))
-            draw_disc(cr, at, selected ? 6 : 3.5, clv_color_of(object->light.color),
-                      selected ? clv_dark_palette.selection : 0x60000000);
+    CLV_AUTO_ARRAY ClvObjects lights = {0};
+    clv_tools_sight_lights(workspace, view, &lights);
+    CLV_EACH(each, &lights) {
+        const ClvLight *light = &(*each)->light;
+        const bool selected =
+            clv_selection_has(clv_document_selection(workspace->document), (*each)->id);
+        draw_disc(cr, clv_view_project(view, light->position), selected ? 6 : 3.5,
+                  clv_color_of(light->color), selected ? clv_dark_palette.selection : 0x60000000);
     }
 }
 
@@ -292,8 +269,7 @@ void clv_draw_viewport_tools(ClvLabeller *labeller, const ClvView *view, ClvWork
 {
     const ClvTools *tools = &workspace->tools;
     const ClvSelection *selection = clv_document_selection(workspace->document);
-    if (clv_option_is_on(&workspace->options, CLV_OPTION_MARKERS) &&
-        !clv_option_is_on(&workspace->options, CLV_OPTION_WALK))
+    if (!clv_option_is_on(&workspace->options, CLV_OPTION_WALK))
         draw_lights(labeller->cr, view, workspace);
     CLV_AUTO_ARRAY ClvGrips grips = {0};
     clv_tools_sight_grips(workspace, view, &grips);
@@ -315,17 +291,6 @@ void clv_draw_viewport_tools(ClvLabeller *labeller, const ClvView *view, ClvWork
     }
     if (!tools->in_plan && tools->readout)
         draw_readout(labeller, tools, tools->sight.at);
-}
-
-void clv_draw_viewport_marks(ClvLabeller *labeller, const ClvView *view, const ClvMarks *marks)
-{
-    if (marks->caption)
-        clv_label(labeller, clv_vec2(view->width / 2.0, view->height - 16), marks->caption,
-                  0xffffffff, 0xd0202228);
-    CLV_EACH(label, &marks->labels)
-        if (!clv_view_outcode(view, label->at))
-            clv_label(labeller, clv_view_project(view, label->at), label->text, 0xffffffff,
-                      label->color ? label->color | 0xe0000000 : 0xd0202228);
 }
 
 const char *clv_cursor_for(const ClvTools *tools)

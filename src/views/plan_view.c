@@ -1,32 +1,19 @@
-/* The plan pane. A worker rasterizes the floors and walls; everything that follows the pointer is
- * drawn over that at once, so dragging never waits for a build. */
+/* The plan pane. Workers draw its layers; everything that follows the pointer is drawn over those
+ * at once, so dragging never waits for a build. */
 #include "views/handles.h"
 #include "views/panel.h"
-#include "views/picture.h"
+#include "views/plan_layers.h"
 
 #define ZOOM_PER_NOTCH 1.2
 #define LEAST_SCALE 1e-7
 #define MOST_SCALE 1e6
-
-/* The lines of one world's walls, which outlast panning and zooming. */
-typedef struct {
-    ClvWorld *world;
-    double low, high;
-    const ClvPalette *palette;
-    ClvOverlay overlay;
-} Walls;
 
 struct _ClvPlan {
     GtkDrawingArea parent;
     ClvWorkspace *workspace;
     ClvPlanView view;
     ClvBox wanted; /* to keep in frame until the user moves the view */
-    ClvWorker *painter;
-    Walls *walls;
-    ClvPicture *shown, *spare;
-    ClvPlanView shown_view;
-    ClvMarks marks;
-    bool marks_are_current;
+    ClvPlanLayers *layers;
     ClvVec2 pointer, pan_from;
     double pinch_from;
     int clicks;
@@ -35,121 +22,6 @@ struct _ClvPlan {
 
 G_DEFINE_FINAL_TYPE(ClvPlan, clv_plan, GTK_TYPE_DRAWING_AREA)
 
-static void walls_free(Walls *walls)
-{
-    if (!walls)
-        return;
-    clv_world_unref(walls->world);
-    clv_overlay_clear(&walls->overlay);
-    g_free(walls);
-}
-
-typedef struct {
-    Walls *walls;
-    bool has_walls;
-    ClvPlanView view;
-    ClvOptions options;
-    ClvReference reference;
-    ClvMarks marks;
-    ClvPicture *picture;
-} Painting;
-
-static void *prepare_painting(void *owner)
-{
-    ClvPlan *self = owner;
-    ClvWorld *world = clv_document_world(self->workspace->document);
-    if (!world || !gtk_widget_get_mapped(GTK_WIDGET(self)) || self->view.width == 0)
-        return NULL;
-    Painting *painting = g_new0(Painting, 1);
-    painting->view = self->view;
-    painting->options = self->workspace->options;
-    painting->reference = clv_document_scene(self->workspace->document)->settings.reference;
-    clv_texture_ref(painting->reference.image);
-    painting->picture = clv_picture_take(&self->spare, GTK_WIDGET(self));
-    clv_inspector_mark(self->workspace, CLV_IN_PLAN, &painting->marks);
-
-    Walls wanted = {.world = world, .palette = self->view.palette};
-    clv_options_height_range(&painting->options, &wanted.low, &wanted.high);
-    const Walls *old = self->walls;
-    painting->has_walls = old && old->world == world && old->low == wanted.low &&
-                          old->high == wanted.high && old->palette == wanted.palette;
-    painting->walls =
-        painting->has_walls ? g_steal_pointer(&self->walls) : g_memdup2(&wanted, sizeof wanted);
-    if (!painting->has_walls)
-        clv_world_ref(world);
-    return painting;
-}
-
-static void run_painting(void *work, G_GNUC_UNUSED ClvJob *job)
-{
-    Painting *painting = work;
-    Walls *walls = painting->walls;
-    if (!painting->has_walls)
-        clv_plan_walls(walls->world, walls->low, walls->high, walls->palette, &walls->overlay);
-    clv_plan_render(walls->world, &painting->view, &painting->options, &painting->marks.tints,
-                    &walls->overlay, &painting->picture->frame);
-    cairo_surface_mark_dirty(painting->picture->surface);
-    cairo_t *cr = cairo_create(painting->picture->surface);
-    clv_draw_reference(cr, &painting->view, &painting->reference);
-    cairo_destroy(cr);
-    cairo_surface_flush(painting->picture->surface);
-}
-
-static void finish_painting(void *owner, void *work)
-{
-    ClvPlan *self = owner;
-    Painting *painting = work;
-    walls_free(self->walls);
-    self->walls = g_steal_pointer(&painting->walls);
-    self->shown_view = painting->view;
-    clv_picture_present(&painting->picture, &self->shown, &self->spare);
-    gtk_widget_queue_draw(GTK_WIDGET(self));
-}
-
-static void free_painting(void *work)
-{
-    Painting *painting = work;
-    walls_free(painting->walls);
-    clv_texture_unref(painting->reference.image);
-    clv_marks_clear(&painting->marks);
-    clv_picture_free(painting->picture);
-    g_free(painting);
-}
-
-/* Where the view has moved since, the old picture is shifted and scaled to stand in. */
-static void draw_picture(const ClvPlan *self, cairo_t *cr)
-{
-    const ClvVec2 corner =
-        clv_plan_to_pixel(&self->view, clv_plan_from_pixel(&self->shown_view, clv_vec2(0, 0)));
-    const double zoom = self->view.scale / self->shown_view.scale;
-    if (zoom > 32 || zoom < 1.0 / 32 || clv_length2(corner) > 1e5)
-        return;
-    cairo_save(cr);
-    cairo_translate(cr, round(corner.x), round(corner.y));
-    cairo_scale(cr, zoom, zoom);
-    cairo_set_source_surface(cr, self->shown->surface, 0, 0);
-    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
-    cairo_paint(cr);
-    cairo_restore(cr);
-}
-
-/* Objects that the picture does not have yet. */
-static void draw_unbuilt(const ClvPlan *self, cairo_t *cr, const ClvScene *scene)
-{
-    const ClvScene *built = self->walls ? self->walls->world->scene : NULL;
-    if (!clv_document_is_stale(self->workspace->document))
-        return;
-    g_autoptr(GHashTable) old = g_hash_table_new(NULL, NULL);
-    for (uint32_t i = 0; built && i < built->objects.count; i++)
-        g_hash_table_add(old, built->objects.at[i]);
-    CLV_AUTO_ARRAY ClvSegments edges = {0};
-    CLV_EACH(object, &scene->objects)
-        if (!(*object)->hidden && !g_hash_table_contains(old, *object))
-            clv_object_footprint(*object, &edges);
-    CLV_EACH(edge, &edges)
-        clv_draw_segment(cr, &self->view, *edge, self->view.palette->accent, 1.5);
-}
-
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, G_GNUC_UNUSED void *data)
 {
     ClvPlan *self = CLV_PLAN(area);
@@ -157,20 +29,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, G_GNU
     const ClvPlanView *view = &self->view;
     const ClvScene *scene = clv_document_scene(workspace->document);
     g_auto(ClvLabeller) labeller = clv_labeller(cr, width, height);
-    clv_set_color(cr, view->palette->paper);
-    cairo_paint(cr);
-    if (self->shown && clv_document_world(workspace->document))
-        draw_picture(self, cr);
-    if (clv_option_is_on(&workspace->options, CLV_OPTION_GRID))
-        clv_draw_grid(cr, view, clv_tools_grid(&workspace->tools, 1 / view->scale));
-    draw_unbuilt(self, cr, scene);
-    clv_draw_markers(cr, view, scene, &workspace->options);
-    if (!self->marks_are_current) {
-        clv_marks_clear(&self->marks);
-        clv_inspector_mark(workspace, CLV_IN_PLAN, &self->marks);
-        self->marks_are_current = true;
-    }
-    clv_draw_marks(&labeller, view, &self->marks);
+    clv_plan_layers_draw(self->layers, &labeller);
     clv_draw_eye(cr, view, clv_pose_upright(workspace->eye),
                  clv_options_spread(&workspace->options, workspace->aspect));
     clv_draw_plan_tools(&labeller, view, workspace);
@@ -186,19 +45,13 @@ static void repaint(ClvPlan *self)
 {
     self->view.palette = clv_current_palette();
     self->workspace->tools.pointer.pixel = 1 / self->view.scale;
-    clv_worker_request(self->painter);
+    clv_plan_layers_repaint(self->layers);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static void on_changed(ClvPlan *self, guint changes)
 {
-    if (changes & CLV_CHANGED_MARKS) {
-        clv_marks_clear(&self->marks);
-        self->marks_are_current = false;
-    }
-    if (changes & (CLV_CHANGED_WORLD | CLV_CHANGED_OPTIONS | CLV_CHANGED_PLACE |
-                   CLV_CHANGED_TIMELINE | CLV_CHANGED_HISTORY))
-        repaint(self);
+    clv_plan_layers_follow(self->layers, changes);
     if (changes & (CLV_CHANGED_POINTER | CLV_CHANGED_TOOL))
         gtk_widget_set_cursor_from_name(GTK_WIDGET(self), clv_cursor_for(&self->workspace->tools));
     if (changes & ~(CLV_CHANGED_FRAME | CLV_CHANGED_PROBLEMS | CLV_CHANGED_FILE))
@@ -373,11 +226,7 @@ static void on_focus_leave(ClvPlan *self)
 static void clv_plan_finalize(GObject *object)
 {
     ClvPlan *self = CLV_PLAN(object);
-    clv_worker_free(self->painter);
-    walls_free(self->walls);
-    clv_picture_free(self->shown);
-    clv_picture_free(self->spare);
-    clv_marks_clear(&self->marks);
+    clv_plan_layers_free(self->layers);
     g_object_unref(self->workspace);
     G_OBJECT_CLASS(clv_plan_parent_class)->finalize(object);
 }
@@ -390,10 +239,7 @@ static void clv_plan_class_init(ClvPlanClass *class)
 
 static void clv_plan_init(ClvPlan *self)
 {
-    static const ClvWorkerKind painting = {prepare_painting, run_painting, finish_painting,
-                                           free_painting};
     GtkWidget *widget = GTK_WIDGET(self);
-    self->painter = clv_worker_new(&painting, self);
     self->view = (ClvPlanView){.scale = 1, .palette = clv_current_palette()};
     self->wanted = clv_box_empty();
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
@@ -424,6 +270,7 @@ GtkWidget *clv_plan_new(ClvWorkspace *workspace)
     ClvPlan *self =
         g_object_new(CLV_TYPE_PLAN, "focusable", TRUE, "hexpand", TRUE, "vexpand", TRUE, NULL);
     self->workspace = g_object_ref(workspace);
+    self->layers = clv_plan_layers_new(GTK_WIDGET(self), workspace, &self->view);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Plan"),
                                    -1);
     g_signal_connect_object(workspace, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);

@@ -21,7 +21,8 @@ struct _ClvViewport {
     GtkDrawingArea parent;
     ClvWorkspace *workspace;
     ClvWorker *painter;
-    ClvPicture *shown, *spare;
+    ClvPictures pictures;
+    ClvPicture *shown;
     ClvShot *shot; /* that the shown picture is of */
     ClvView view;  /* the same, in the widget's pixels */
     bool refines;  /* the next painting only adds to that shot */
@@ -57,7 +58,7 @@ static void *prepare_painting(void *owner)
             shot->options.background = 0xd5d9df;
     }
     Painting *painting = g_new(Painting, 1);
-    *painting = (Painting){shot, clv_picture_take(&self->spare, widget),
+    *painting = (Painting){shot, clv_pictures_take(&self->pictures, widget, CAIRO_FORMAT_RGB24),
                            gtk_widget_get_width(widget), gtk_widget_get_height(widget)};
     return painting;
 }
@@ -76,7 +77,8 @@ static void finish_painting(void *owner, void *work)
     self->shot = g_steal_pointer(&painting->shot);
     clv_view_init(&self->view, &self->shot->options.camera, painting->width, painting->height,
                   self->shot->world->bsp->tree.bounds);
-    clv_picture_present(&painting->picture, &self->shown, &self->spare);
+    clv_picture_unref(self->shown);
+    self->shown = g_steal_pointer(&painting->picture);
     gtk_widget_queue_draw(GTK_WIDGET(self));
     const bool can_refine = clv_shot_deliver(self->shot, self->workspace);
     self->refines = can_refine && !clv_worker_is_busy(self->painter);
@@ -88,7 +90,7 @@ static void free_painting(void *work)
 {
     Painting *painting = work;
     clv_shot_unref(painting->shot);
-    clv_picture_free(painting->picture);
+    clv_picture_unref(painting->picture);
     g_free(painting);
 }
 
@@ -125,12 +127,22 @@ static void draw_findings(ClvLabeller *labeller, const ClvWorkspace *workspace)
                   0xffffffff, 0xd0202228);
 }
 
+static void draw_labels(ClvLabeller *labeller, const ClvView *view, const ClvShot *shot)
+{
+    if (shot->caption)
+        clv_label(labeller, clv_vec2(view->width / 2.0, view->height - 16), shot->caption,
+                  0xffffffff, 0xd0202228);
+    CLV_EACH(label, &shot->marks->labels)
+        if (!clv_view_outcode(view, label->at))
+            clv_label(labeller, clv_view_project(view, label->at), label->text, 0xffffffff,
+                      label->color ? label->color | 0xe0000000 : 0xd0202228);
+}
+
 static void draw_picture(ClvViewport *self, cairo_t *cr, int width, int height, bool with_tools)
 {
     g_auto(ClvLabeller) labeller = clv_labeller(cr, width, height);
-    cairo_set_source_surface(cr, self->shown->surface, 0, 0);
-    cairo_paint(cr);
-    clv_draw_viewport_marks(&labeller, &self->view, &self->shot->marks);
+    clv_picture_paint(self->shown, cr);
+    draw_labels(&labeller, &self->view, self->shot);
     draw_findings(&labeller, self->workspace);
     if (with_tools)
         clv_draw_viewport_tools(&labeller, &self->view, self->workspace);
@@ -319,8 +331,8 @@ static void clv_viewport_finalize(GObject *object)
 {
     ClvViewport *self = CLV_VIEWPORT(object);
     clv_worker_free(self->painter);
-    clv_picture_free(self->shown);
-    clv_picture_free(self->spare);
+    clv_picture_unref(self->shown);
+    clv_pictures_clear(&self->pictures);
     clv_shot_unref(self->shot);
     g_object_unref(self->workspace);
     G_OBJECT_CLASS(clv_viewport_parent_class)->finalize(object);
@@ -374,18 +386,13 @@ GBytes *clv_viewport_encode(ClvViewport *self)
 {
     if (!has_picture(self))
         return NULL;
-    g_auto(ClvFrame) copy = clv_frame_new(self->shown->frame.width, self->shown->frame.height);
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        (unsigned char *)copy.pixels, CAIRO_FORMAT_RGB24, copy.width, copy.height,
-        copy.stride * (int)sizeof *copy.pixels);
-    const int width = gtk_widget_get_width(GTK_WIDGET(self)),
-              height = gtk_widget_get_height(GTK_WIDGET(self));
-    double scale_x, scale_y;
-    cairo_surface_get_device_scale(self->shown->surface, &scale_x, &scale_y);
-    cairo_surface_set_device_scale(surface, scale_x, scale_y);
-    cairo_t *cr = cairo_create(surface);
-    draw_picture(self, cr, width, height, false);
+    const ClvPicture *shown = self->shown;
+    ClvPicture *copy =
+        clv_picture_new(shown->frame.width, shown->frame.height, shown->scale, CAIRO_FORMAT_RGB24);
+    cairo_t *cr = cairo_create(copy->surface);
+    draw_picture(self, cr, self->view.width, self->view.height, false);
     cairo_destroy(cr);
-    cairo_surface_destroy(surface);
-    return clv_frame_encode(&copy);
+    GBytes *png = clv_frame_encode(&copy->frame);
+    clv_picture_unref(copy);
+    return png;
 }
