@@ -33,97 +33,6 @@ static Link *link_of(void *widget)
     return g_object_get_data(widget, "clv-link");
 }
 
-static GtkWidget *styled(GtkWidget *widget, const char *style)
-{
-    g_auto(GStrv) names = g_strsplit(style ?: "", " ", -1);
-    for (char **name = names; *name; name++)
-        gtk_widget_add_css_class(widget, *name);
-    return widget;
-}
-
-GtkWidget *clv_box_new(GtkOrientation orientation, int spacing, const char *style)
-{
-    return styled(gtk_box_new(orientation, spacing), style);
-}
-
-void *clv_add_to(GtkWidget *box, GtkWidget *child)
-{
-    gtk_box_append(GTK_BOX(box), child);
-    return child;
-}
-
-GtkWidget *clv_label_new(const char *text, const char *style)
-{
-    return styled(g_object_new(GTK_TYPE_LABEL, "label", text ?: "", "xalign", 0.0, "ellipsize",
-                               PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL),
-                  style);
-}
-
-GtkWidget *clv_paragraph_new(const char *text, const char *style)
-{
-    return styled(g_object_new(GTK_TYPE_LABEL, "label", text ?: "", "xalign", 0.0, "wrap", TRUE,
-                               "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 36, NULL),
-                  style);
-}
-
-GtkWidget *clv_describe(GtkWidget *widget, const char *title)
-{
-    gtk_widget_set_tooltip_text(widget, title);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
-                                   -1);
-    return widget;
-}
-
-/* What was typed is for the tool and the selection as they are before the button acts. */
-static void leave_field(GtkWidget *button)
-{
-    GtkRoot *root = gtk_widget_get_root(button);
-    if (GTK_IS_EDITABLE(gtk_root_get_focus(root)))
-        gtk_root_set_focus(root, NULL);
-}
-
-static GtkWidget *dress_button(GtkWidget *button, const char *icon, const char *title,
-                               const char *action)
-{
-    if (icon) {
-        gtk_button_set_icon_name(GTK_BUTTON(button), icon);
-        gtk_widget_add_css_class(clv_describe(button, title), "flat");
-    } else {
-        gtk_button_set_label(GTK_BUTTON(button), title);
-    }
-    if (action)
-        gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), action);
-    gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
-    gtk_widget_set_focus_on_click(button, FALSE);
-    clv_listen(button,
-               g_object_new(GTK_TYPE_GESTURE_CLICK, "propagation-phase", GTK_PHASE_CAPTURE, NULL),
-               "pressed", leave_field, NULL);
-    return button;
-}
-
-GtkWidget *clv_button_new(const char *icon, const char *title, const char *action)
-{
-    return dress_button(gtk_button_new(), icon, title, action);
-}
-
-GtkWidget *clv_toggle_new(const char *icon, const char *title, const char *action)
-{
-    return dress_button(gtk_toggle_button_new(), icon, title, action);
-}
-
-GtkWidget *clv_scroller_new(GtkWidget *child)
-{
-    return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", child, "hscrollbar-policy",
-                        GTK_POLICY_NEVER, "vexpand", TRUE, NULL);
-}
-
-GtkWidget *clv_row_new(const char *title)
-{
-    GtkWidget *row = clv_box_new(GTK_ORIENTATION_HORIZONTAL, 4, NULL);
-    gtk_widget_set_size_request(clv_add_to(row, clv_label_new(title, "dim-label")), 92, -1);
-    return row;
-}
-
 static bool is_edited(GtkWidget *field)
 {
     return g_strcmp0(gtk_editable_get_text(GTK_EDITABLE(field)), link_of(field)->shown ?: "") != 0;
@@ -209,14 +118,9 @@ static GtkWidget *field_new(const char *title, Link link, void (*commit)(GtkWidg
     GtkWidget *field = g_object_new(GTK_TYPE_ENTRY, "width-chars", 3, "max-width-chars", 5,
                                     "valign", GTK_ALIGN_CENTER, NULL);
     attach(field, link);
-    GtkEventController *focus = gtk_event_controller_focus_new();
-    g_signal_connect_swapped(focus, "leave", G_CALLBACK(commit), field);
     g_signal_connect(field, "activate", G_CALLBACK(commit_and_select), commit);
-    gtk_widget_add_controller(field, focus);
-    GtkEventController *keys = gtk_event_controller_key_new();
-    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_history_key), field);
-    gtk_widget_add_controller(field, keys);
+    clv_listen(field, gtk_event_controller_focus_new(), "leave", commit, NULL);
+    clv_listen(field, clv_early_keys_new(), "key-pressed", on_history_key, NULL);
     return clv_describe(field, title);
 }
 
@@ -228,11 +132,9 @@ GtkWidget *clv_number_new(ClvPanel *panel, const char *title, double step, ClvNu
     gtk_entry_set_placeholder_text(GTK_ENTRY(field), _("mixed"));
     gtk_entry_set_input_purpose(GTK_ENTRY(field), GTK_INPUT_PURPOSE_NUMBER);
     gtk_editable_set_alignment(GTK_EDITABLE(field), 1);
-    GtkEventController *keys = gtk_event_controller_key_new();
-    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_number_key), field);
-    gtk_widget_add_controller(field, keys);
-    return styled(field, "numeric");
+    clv_listen(field, clv_early_keys_new(), "key-pressed", on_number_key, NULL);
+    gtk_widget_add_css_class(field, "numeric");
+    return field;
 }
 
 void clv_number_set(GtkWidget *field, double value)
@@ -241,13 +143,26 @@ void clv_number_set(GtkWidget *field, double value)
         show_number(field, value);
 }
 
+static GtkWidget *with_axis(GtkWidget *field, const char *axis)
+{
+    GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", field, NULL);
+    GtkWidget *letter = clv_label_new(axis, "axis dim-label");
+    g_object_set(letter, "halign", GTK_ALIGN_START, "can-target", FALSE, NULL);
+    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), letter);
+    gtk_widget_add_css_class(field, "with-axis");
+    return overlay;
+}
+
 void clv_add_numbers(GtkWidget *row, ClvPanel *panel, const char *title, int count, double step,
                      ClvNumberFunc *changed, int first, GtkWidget **fields)
 {
     for (int i = 0; i < count; i++) {
-        g_autofree char *name = count > 1 ? g_strdup_printf("%s %c", title, "XYZ"[i]) : NULL;
-        fields[i] = clv_add_to(row, clv_number_new(panel, name ?: title, step, changed, first + i));
-        gtk_widget_set_hexpand(fields[i], TRUE);
+        const char axis[] = {"xyz"[i], '\0'};
+        /* Translators: the name of one field among several, such as "Position, x". */
+        g_autofree char *name = g_strdup_printf(C_("field and axis", "%s, %s"), title, axis);
+        fields[i] = clv_number_new(panel, count > 1 ? name : title, step, changed, first + i);
+        gtk_widget_set_hexpand(clv_add_to(row, count > 1 ? with_axis(fields[i], axis) : fields[i]),
+                               TRUE);
     }
 }
 
@@ -310,7 +225,7 @@ static void on_toggled(GtkCheckButton *check)
 
 GtkWidget *clv_check_new(ClvPanel *panel, const char *title, ClvNumberFunc *changed, int tag)
 {
-    GtkWidget *check = gtk_check_button_new_with_label(title);
+    GtkWidget *check = clv_check_button_new(title);
     attach(check, (Link){panel, .number = changed, .tag = tag});
     g_signal_connect(check, "toggled", G_CALLBACK(on_toggled), NULL);
     return check;
@@ -347,26 +262,4 @@ void clv_color_set(GtkWidget *button, ClvVec3 color)
     const GdkRGBA rgba = {(float)color.x, (float)color.y, (float)color.z, 1};
     gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(button),
                                mixed ? &(GdkRGBA){0.5F, 0.5F, 0.5F, 1} : &rgba);
-}
-
-void clv_set_option(void *panel, int option, double value)
-{
-    clv_workspace_set_option(((ClvPanel *)panel)->workspace, option, value);
-}
-
-GtkWidget *clv_option_check_new(ClvOption option)
-{
-    g_autofree char *action = g_strconcat("win.", clv_options[option].name, NULL);
-    return g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _(clv_options[option].title), "action-name",
-                        action, NULL);
-}
-
-GtkWidget *clv_add_option_number(GtkWidget *box, ClvPanel *panel, ClvOption option, double step,
-                                 ClvNumberFunc *changed)
-{
-    const char *title = _(clv_options[option].title);
-    GtkWidget *field;
-    clv_add_numbers(clv_add_to(box, clv_row_new(title)), panel, title, 1, step, changed, option,
-                    &field);
-    return field;
 }

@@ -1,30 +1,7 @@
-/* The small widgets that panels are made of. Titles here are already translated. */
+/* Fields that report to a panel. Titles here are already translated. */
 #pragma once
 
-#include "views/panel.h"
-
-GtkWidget *clv_box_new(GtkOrientation orientation, int spacing, const char *style);
-
-/* Appends the child to a box, and gives it back. */
-void *clv_add_to(GtkWidget *box, GtkWidget *child);
-
-/* Plain text, at the start of its space, shortened with an ellipsis if it must be. */
-GtkWidget *clv_label_new(const char *text, const char *style);
-
-/* Plain text that wraps. */
-GtkWidget *clv_paragraph_new(const char *text, const char *style);
-
-/* Sets the tooltip and the accessible name. */
-GtkWidget *clv_describe(GtkWidget *widget, const char *title);
-
-/* `action` is a detailed action name, or NULL. With no icon the button shows its title. */
-GtkWidget *clv_button_new(const char *icon, const char *title, const char *action);
-GtkWidget *clv_toggle_new(const char *icon, const char *title, const char *action);
-
-GtkWidget *clv_scroller_new(GtkWidget *child);
-
-/* A title, and a box for controls beside it. */
-GtkWidget *clv_row_new(const char *title);
+#include "views/widgets.h"
 
 /* `tag` tells a panel's controls apart. */
 typedef void ClvNumberFunc(void *panel, int tag, double value);
@@ -34,7 +11,8 @@ typedef void ClvNumberFunc(void *panel, int tag, double value);
 GtkWidget *clv_number_new(ClvPanel *panel, const char *title, double step, ClvNumberFunc *changed,
                           int tag);
 
-/* Appends `count` fields that share the row's width, with tags from `first`. `fields` gets them. */
+/* Appends `count` fields that share the row's width, with tags from `first`. `fields` gets them.
+ * Several are marked x, y and z. */
 void clv_add_numbers(GtkWidget *row, ClvPanel *panel, const char *title, int count, double step,
                      ClvNumberFunc *changed, int first, GtkWidget **fields);
 

@@ -4,6 +4,7 @@
 
 /* More corners than this are shown a page at a time. */
 #define PAGE 12
+#define COLUMNS "xyzuv"
 
 typedef struct {
     ClvPanel panel;
@@ -43,8 +44,7 @@ static GtkWidget *cell(CornerTable *self, int column, int row)
         widget = gtk_label_new(NULL);
         gtk_widget_add_css_class(widget, "dim-label");
     } else {
-        const char name[] = {"xyzuv"[column - 1], '\0'};
-        widget = clv_number_new(&self->panel, name, column > 3 ? 0.125 : 0, on_number,
+        widget = clv_number_new(&self->panel, "", column > 3 ? 0.125 : 0, on_number,
                                 row * CLV_CORNER_COLUMNS + column - 1);
         gtk_widget_set_hexpand(widget, TRUE);
     }
@@ -81,8 +81,12 @@ static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
         gtk_label_set_text(GTK_LABEL(cell(self, 0, (int)row)), number);
         for (int column = 0; column <= CLV_CORNER_COLUMNS; column++) {
             gtk_widget_set_visible(cell(self, column, (int)row), shown);
-            if (column > 0)
-                clv_number_set(cell(self, column, (int)row), values[column - 1]);
+            if (column == 0)
+                continue;
+            /* Translators: a field's name, such as "Corner 3, x". */
+            g_autofree char *name =
+                g_strdup_printf(_("Corner %s, %c"), number, COLUMNS[column - 1]);
+            clv_number_set(clv_describe(cell(self, column, (int)row), name), values[column - 1]);
         }
     }
     ClvPlane plane;
@@ -100,12 +104,12 @@ GtkWidget *clv_corner_table_new(ClvWorkspace *workspace)
         clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL), workspace);
     self->content = clv_add_to(self->panel.widget, clv_box_new(GTK_ORIENTATION_VERTICAL, 4, NULL));
     clv_add_to(self->content,
-               clv_label_new(_("Corners, Anticlockwise From the Front"), "heading section"));
+               clv_paragraph_new(_("Corners, Anticlockwise From the Front"), "heading section"));
     self->grid = clv_add_to(
         self->content, g_object_new(GTK_TYPE_GRID, "row-spacing", 2, "column-spacing", 2, NULL));
     gtk_widget_add_css_class(self->grid, "corners");
     for (int column = 0; column < CLV_CORNER_COLUMNS; column++)
-        gtk_grid_attach(GTK_GRID(self->grid), gtk_label_new((const char[]){"xyzuv"[column], '\0'}),
+        gtk_grid_attach(GTK_GRID(self->grid), gtk_label_new((const char[]){COLUMNS[column], '\0'}),
                         column + 1, 0, 1, 1);
     self->pager = clv_add_to(self->content, clv_row_new(_("Start At")));
     self->first_field =

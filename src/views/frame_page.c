@@ -8,42 +8,10 @@
 
 typedef struct {
     ClvPanel panel;
-    GtkWidget *counters, *hint, *journey;
+    GtkWidget *hint, *journey;
     uint32_t face; /* that is followed */
     int ticks;     /* until its text is laid out */
 } FramePage;
-
-static void count_items(GString *markup, const ClvFrameReport *report)
-{
-    clv_markup(markup, "\n%s\t%u", report->by_faces ? _("Faces") : _("Fragments"), report->n_items);
-    for (ClvFate fate = CLV_N_FATES; fate-- > 0;)
-        clv_markup(markup, "\n  <span color='#%06x'>■</span> %s\t%u", clv_fates[fate].color,
-                   _(clv_fates[fate].title), report->counts[fate]);
-    if (report->by_faces)
-        return;
-    clv_markup(markup, "\n%s\t%u", _("Skipped with their subtrees"), report->skipped);
-    clv_markup(markup, _("\nNodes visited\t%u of %u"), report->nodes_visited,
-               report->world->bsp->tree.n_nodes);
-}
-
-static void refresh_counters(const FramePage *self)
-{
-    const ClvWorkspace *workspace = self->panel.workspace;
-    const ClvFrameReport *report = workspace->inspector.report;
-    const ClvRenderStats *stats = report ? &report->stats : &workspace->findings.stats;
-    g_autoptr(GString) markup = g_string_new(NULL);
-    clv_markup(markup, report ? _("Frame time, while counting\t%.2f ms") : _("Frame time\t%.2f ms"),
-               stats->frame_ms);
-    if (report) {
-        clv_markup(markup, "\n%s\t%.2f", _("Pixels shaded per pixel shown"),
-                   (double)stats->pixels_shaded / (double)MAX(report->pixels_shown, 1));
-        count_items(markup, report);
-    }
-    if (clv_option_choice(&workspace->options, CLV_OPTION_DISPLAY) == CLV_DISPLAY_DIFFERENCE)
-        clv_markup(markup, "\n<b>%s\t%lu</b>", _("Pixels that differ"),
-                   (unsigned long)workspace->findings.differing);
-    gtk_label_set_markup(GTK_LABEL(self->counters), markup->str);
-}
 
 static void write_numbers(GString *markup, const double *values, int count)
 {
@@ -140,8 +108,9 @@ static gboolean scroll_to_journey(GtkWidget *scroller, G_GNUC_UNUSED GdkFrameClo
     return G_SOURCE_REMOVE;
 }
 
-static void refresh_journey(FramePage *self)
+static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
 {
+    FramePage *self = panel;
     ClvWorkspace *workspace = self->panel.workspace;
     const ClvFrameReport *report = workspace->inspector.report;
     const uint32_t face = report && report->world == clv_document_world(workspace->document)
@@ -174,12 +143,6 @@ static void refresh_journey(FramePage *self)
     gtk_label_set_markup(GTK_LABEL(self->journey), markup->str);
 }
 
-static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
-{
-    refresh_counters(panel);
-    refresh_journey(panel);
-}
-
 #define OPTIONS(...) clv_option_panel_new(workspace, CLV_OPTION_LIST(__VA_ARGS__))
 
 GtkWidget *clv_frame_page_new(ClvWorkspace *workspace)
@@ -198,10 +161,7 @@ GtkWidget *clv_frame_page_new(ClvWorkspace *workspace)
     clv_add_to(box, OPTIONS(CLV_OPTION_ORTHO, CLV_OPTION_FOV, CLV_OPTION_ORTHO_HEIGHT,
                             CLV_OPTION_NEAR, CLV_OPTION_FAR));
     clv_add_to(box, clv_label_new(_("Counters"), "heading section"));
-    self->counters = clv_add_to(box, clv_paragraph_new(NULL, "numeric links"));
-    g_autoptr(PangoTabArray) tabs =
-        pango_tab_array_new_with_positions(1, TRUE, PANGO_TAB_RIGHT, 300);
-    gtk_label_set_tabs(GTK_LABEL(self->counters), tabs);
+    clv_add_to(box, clv_counter_panel_new(workspace));
     clv_add_to(box, clv_label_new(_("Follow One Face"), "heading section"));
     self->hint = clv_add_to(box, clv_paragraph_new(NULL, "dim-label links"));
     self->journey = clv_add_to(box, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "selectable", TRUE,

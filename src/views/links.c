@@ -45,20 +45,33 @@ void clv_markup_heading(GString *markup, const char *text)
     clv_markup(markup, "<b>%s</b>\n", text);
 }
 
-void clv_link_place(GString *markup, ClvPlace place, const char *text)
+void clv_markup_sentence(GString *markup, const char *format, ...)
 {
-    clv_markup(markup, "<a href='p%u,%d'>%s</a>", place.node, place.slot, text);
+    g_autofree char *escaped = g_markup_escape_text(format, -1);
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(markup, escaped, arguments);
+    va_end(arguments);
 }
 
-void clv_link_node(GString *markup, uint32_t node)
+char *clv_link_to_place(ClvPlace place, const char *text)
+{
+    return g_markup_printf_escaped("<a href='p%u,%d'>%s</a>", place.node, place.slot, text);
+}
+
+char *clv_link_to_node(uint32_t node)
 {
     g_autofree char *text = g_strdup_printf(_("Node %u"), node);
-    clv_link_place(markup, (ClvPlace){node, CLV_WHOLE_NODE}, text);
+    return clv_link_to_place((ClvPlace){node, CLV_WHOLE_NODE}, text);
 }
 
-void clv_link_fragment(GString *markup, ClvWorkspace *workspace, uint32_t fragment)
+char *clv_link_to_fragment(ClvWorkspace *workspace, uint32_t fragment, bool as_face)
 {
-    g_autofree char *name = clv_names_fragment(clv_inspector_names(workspace), fragment);
-    g_autofree char *source = clv_subject_describe_fragment(workspace->inspector.subject, fragment);
-    clv_markup(markup, "<a href='f%u'>%s: %s</a>", fragment, name, source);
+    const ClvSubject *subject = workspace->inspector.subject;
+    const uint32_t face = clv_tree_fragment(subject->tree, fragment).face;
+    g_autofree char *name = as_face && face != CLV_NO_FACE
+                                ? clv_name_face(face)
+                                : clv_names_fragment(clv_inspector_names(workspace), fragment);
+    g_autofree char *source = clv_subject_describe_fragment(subject, fragment);
+    return g_markup_printf_escaped("<a href='f%u'>%s: %s</a>", fragment, name, source);
 }

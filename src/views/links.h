@@ -10,8 +10,13 @@ GtkWidget *clv_link_label_new(ClvPanel *panel);
 /* Appends to markup. The arguments of a format are escaped; the format itself is markup. */
 void clv_markup(GString *markup, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void clv_markup_heading(GString *markup, const char *text);
-void clv_link_place(GString *markup, ClvPlace place, const char *text);
-void clv_link_node(GString *markup, uint32_t node);
 
-/* As its name and where it comes from. */
-void clv_link_fragment(GString *markup, ClvWorkspace *workspace, uint32_t fragment);
+/* The reverse, for a translated sentence with links in it: only the format is escaped. */
+void clv_markup_sentence(GString *markup, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Each gives new markup. */
+char *clv_link_to_place(ClvPlace place, const char *text);
+char *clv_link_to_node(uint32_t node);
+
+/* As its name, or with `as_face` that of its whole face, and where it comes from. */
+char *clv_link_to_fragment(ClvWorkspace *workspace, uint32_t fragment, bool as_face);

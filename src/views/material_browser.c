@@ -32,6 +32,7 @@ static void fill_item(void *panel, GtkWidget *item, uint32_t position)
     clv_swatch_set(clv_row_part(item, 0), material);
     gtk_label_set_text(clv_row_part(item, 1), material->name);
     gtk_widget_set_tooltip_text(item, material->name);
+    clv_row_name(item, material->name);
 }
 
 static bool is_selected(void *panel, uint32_t position)
@@ -103,24 +104,26 @@ GtkWidget *clv_material_browser_new(ClvWorkspace *workspace)
     static const ClvPanelKind kind = {
         sizeof(Browser), CLV_CHANGED_HISTORY | CLV_CHANGED_SELECTION | CLV_CHANGED_TOOL, refresh,
         clear};
-    static const ClvRowsKind items = {make_item, fill_item, is_selected, select_items};
+    static const ClvRowsKind items = {make_item,    fill_item,       is_selected,
+                                      select_items, N_("Materials"), "material"};
     Browser *self =
         clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL), workspace);
     GtkWidget *bar =
         clv_add_to(self->panel.widget, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 4, "strip"));
     self->search = clv_add_to(bar, g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
                                                 _("Search materials"), "hexpand", TRUE, NULL));
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->search), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Search materials"), -1);
+    clv_name(self->search, _("Search materials"));
     g_signal_connect_swapped(self->search, "changed", G_CALLBACK(clv_panel_invalidate), self);
     clv_add_to(bar, clv_button_new("list-add-symbolic", _("Add Images, or Drop Them on the Window"),
                                    "win.add-images"));
 
     GtkWidget *view = g_object_new(GTK_TYPE_GRID_VIEW, "min-columns", 3, "max-columns", 8, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(view), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Materials"), -1);
     self->rows = clv_rows_attach(view, &items, &self->panel);
     g_signal_connect_swapped(view, "activate", G_CALLBACK(on_activate), self);
-    clv_add_to(self->panel.widget, clv_scroller_new(view));
+    clv_add_to(
+        self->panel.widget,
+        clv_rows_scroller_new(
+            self->rows,
+            _("No material has that name. Try another, or add an image with the + button.")));
     return self->panel.widget;
 }

@@ -175,7 +175,7 @@ GtkWidget *clv_material_panel_new(ClvWorkspace *workspace)
                                       on_material, FINISH));
     gtk_widget_set_hexpand(self->fields[FINISH], TRUE);
     self->fields[TWO_SIDED] =
-        clv_add_to(row, clv_check_new(panel, _("Two-Sided"), on_material, TWO_SIDED));
+        clv_add_to(box, clv_check_new(panel, _("Two-Sided"), on_material, TWO_SIDED));
     add_row(self, box, _("Opacity"), OPACITY, 1, 0.05);
     add_row(self, box, _("Repeat Every"), SIZE, 2, 0);
     add_face_section(self, box);

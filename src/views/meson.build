@@ -35,8 +35,10 @@ endif
 
 views_lib = static_library('views',
   'compare_view.c',
+  'contest_panel.c',
   'controls.c',
   'corner_table.c',
+  'counter_panel.c',
   'diagram_view.c',
   'frame_page.c',
   'handles.c',
@@ -65,6 +67,7 @@ views_lib = static_library('views',
   'tree_list.c',
   'tree_page.c',
   'viewport.c',
+  'widgets.c',
   look_sources,
   dependencies: [editor, toolkit, look_deps],
 )

@@ -30,12 +30,19 @@ static GtkWidget *make_row(void *panel)
     GtkWidget *row = clv_box_new(GTK_ORIENTATION_HORIZONTAL, 6, NULL);
     clv_add_to(row, gtk_image_new());
     gtk_widget_set_hexpand(clv_add_to(row, clv_label_new(NULL, NULL)), TRUE);
-    g_signal_connect(clv_add_to(row, clv_button_new("clv-eye-symbolic", _("Hide or Show"), NULL)),
-                     "clicked", G_CALLBACK(on_toggle), panel);
-    g_signal_connect(
-        clv_add_to(row, clv_button_new("changes-allow-symbolic", _("Lock or Unlock"), NULL)),
-        "clicked", G_CALLBACK(on_toggle), panel);
+    /* The keyboard reaches these through the row's menu. */
+    for (int part = VISIBLE; part <= LOCK; part++) {
+        GtkWidget *button = clv_add_to(row, clv_button_new("clv-eye-symbolic", "", NULL));
+        gtk_widget_set_focusable(button, FALSE);
+        g_signal_connect(button, "clicked", G_CALLBACK(on_toggle), panel);
+    }
     return row;
+}
+
+static void fill_toggle(GtkWidget *button, bool is_on, const char *icon, const char *title)
+{
+    gtk_button_set_icon_name(GTK_BUTTON(button), icon);
+    gtk_widget_set_opacity(clv_describe(button, title), is_on ? 1 : 0.35);
 }
 
 static void fill_row(void *panel, GtkWidget *row, uint32_t position)
@@ -48,12 +55,13 @@ static void fill_row(void *panel, GtkWidget *row, uint32_t position)
     gtk_image_set_from_icon_name(clv_row_part(row, ICON), icons[object->type]);
     gtk_label_set_text(clv_row_part(row, TITLE), title);
     gtk_widget_set_opacity(clv_row_part(row, TITLE), object->hidden ? 0.5 : 1);
-    gtk_button_set_icon_name(clv_row_part(row, VISIBLE),
-                             object->hidden ? "view-conceal-symbolic" : "view-reveal-symbolic");
-    gtk_button_set_icon_name(clv_row_part(row, LOCK), object->locked ? "changes-prevent-symbolic"
-                                                                     : "changes-allow-symbolic");
-    gtk_widget_set_opacity(clv_row_part(row, VISIBLE), object->hidden ? 1 : 0.35);
-    gtk_widget_set_opacity(clv_row_part(row, LOCK), object->locked ? 1 : 0.35);
+    fill_toggle(clv_row_part(row, VISIBLE), object->hidden,
+                object->hidden ? "view-conceal-symbolic" : "view-reveal-symbolic",
+                object->hidden ? _("Show") : _("Hide"));
+    fill_toggle(clv_row_part(row, LOCK), object->locked,
+                object->locked ? "changes-prevent-symbolic" : "changes-allow-symbolic",
+                object->locked ? _("Unlock") : _("Lock"));
+    clv_row_name(row, title);
 }
 
 static bool is_selected(void *panel, uint32_t position)
@@ -110,16 +118,18 @@ GtkWidget *clv_object_list_new(ClvWorkspace *workspace)
 {
     static const ClvPanelKind kind = {sizeof(ObjectList),
                                       CLV_CHANGED_HISTORY | CLV_CHANGED_SELECTION, refresh, clear};
-    static const ClvRowsKind rows = {make_row, fill_row, is_selected, select_rows};
+    static const ClvRowsKind rows = {make_row,    fill_row,      is_selected,
+                                     select_rows, N_("Objects"), "object-row"};
     GtkWidget *view = gtk_list_view_new(NULL, NULL);
     ObjectList *self =
         clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL), workspace);
     self->rows = clv_rows_attach(view, &rows, &self->panel);
     gtk_widget_add_css_class(view, "dense");
-    gtk_accessible_update_property(GTK_ACCESSIBLE(view), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Objects"), -1);
     g_signal_connect_swapped(view, "activate", G_CALLBACK(on_activate), self);
-    clv_add_to(self->panel.widget, clv_scroller_new(view));
+    clv_add_to(
+        self->panel.widget,
+        clv_rows_scroller_new(
+            self->rows, _("The scene is empty. Press R and drag in the plan to draw a room.")));
 
     GtkWidget *bar =
         clv_add_to(self->panel.widget, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 0, "strip"));

@@ -1,12 +1,15 @@
 /* The properties of the selected objects, one row for each in the table that applies. */
 #include "editor/properties.h"
 #include "views/controls.h"
-#include "views/rows.h"
+
+typedef struct {
+    GtkWidget *widget, *fields[3];
+} Row;
 
 typedef struct {
     ClvPanel panel;
-    GtkWidget *empty, *content, *heading, *origin, *name_row, *name, *look_through;
-    GtkWidget **rows; /* one a property */
+    GtkWidget *empty, *content, *heading, *origin, *name_row, *name, *look_through, *transform;
+    Row *rows; /* one a property */
 } ObjectPanel;
 
 static void on_number(void *panel, int tag, double value)
@@ -46,26 +49,27 @@ static GtkWidget *make_row(ObjectPanel *self, int index)
         return clv_check_new(&self->panel, _(property->title), on_number, 3 * index);
     GtkWidget *row = clv_row_new(_(property->title));
     if (property->kind == CLV_PROPERTY_COLOR)
-        clv_add_to(row, clv_color_new(&self->panel, _(property->title), on_color, index));
+        self->rows[index].fields[0] =
+            clv_add_to(row, clv_color_new(&self->panel, _(property->title), on_color, index));
     else
         clv_add_numbers(row, &self->panel, _(property->title), property->count, property->step,
-                        on_number, 3 * index, (GtkWidget *[3]){NULL});
+                        on_number, 3 * index, self->rows[index].fields);
     return row;
 }
 
 static void refresh_row(ObjectPanel *self, size_t index)
 {
     const ClvProperty *property = &clv_properties[index];
-    GtkWidget *row = self->rows[index];
+    const Row *row = &self->rows[index];
     ClvVec3 values;
     const bool applies = clv_property_read(self->panel.workspace, property, values.at);
-    gtk_widget_set_visible(row, applies);
+    gtk_widget_set_visible(row->widget, applies);
     if (applies && property->kind == CLV_PROPERTY_SWITCH)
-        clv_check_set(row, values.x);
+        clv_check_set(row->widget, values.x);
     else if (applies && property->kind == CLV_PROPERTY_COLOR)
-        clv_color_set(clv_row_part(row, 1), values);
+        clv_color_set(row->fields[0], values);
     for (int i = 0; applies && property->kind == CLV_PROPERTY_NUMBERS && i < property->count; i++)
-        clv_number_set(clv_row_part(row, 1 + i), values.at[i]);
+        clv_number_set(row->fields[i], values.at[i]);
 }
 
 static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
@@ -92,6 +96,9 @@ static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
     gtk_widget_set_visible(self->origin, origin != NULL);
     gtk_widget_set_visible(self->name_row, only != NULL);
     gtk_widget_set_visible(self->look_through, only && only->type == CLV_OBJECT_CAMERA);
+    /* A light or a camera is a point, whose place is among its properties. */
+    gtk_widget_set_visible(self->transform, !only || (only->type != CLV_OBJECT_LIGHT &&
+                                                      only->type != CLV_OBJECT_CAMERA));
     clv_text_set(self->name, only ? only->name : NULL);
     for (size_t i = 0; i < clv_n_properties; i++)
         refresh_row(self, i);
@@ -118,13 +125,13 @@ GtkWidget *clv_object_panel_new(ClvWorkspace *workspace)
     self->origin = clv_add_to(content, clv_paragraph_new(NULL, "dim-label"));
     self->name_row = clv_add_to(content, clv_row_new(_("Name")));
     self->name = clv_add_to(self->name_row, clv_text_new(&self->panel, _("Name"), on_name));
-    self->rows = g_new(GtkWidget *, clv_n_properties);
+    self->rows = g_new(Row, clv_n_properties);
     for (size_t i = 0; i < clv_n_properties; i++)
-        self->rows[i] = clv_add_to(content, make_row(self, (int)i));
+        self->rows[i].widget = clv_add_to(content, make_row(self, (int)i));
     self->look_through =
         clv_add_to(content, clv_button_new(NULL, _("Look Through This Camera"), NULL));
     g_signal_connect_swapped(self->look_through, "clicked", G_CALLBACK(on_look_through), self);
     clv_add_to(content, clv_corner_table_new(workspace));
-    clv_add_to(content, clv_transform_panel_new(workspace));
+    self->transform = clv_add_to(content, clv_transform_panel_new(workspace));
     return self->panel.widget;
 }

@@ -1,4 +1,5 @@
-/* A form for some of the view options, which shows only those that make a difference. */
+/* The controls of view options, and a form for some of them, which shows only those that make a
+ * difference. */
 #include "views/controls.h"
 
 typedef struct {
@@ -30,6 +31,29 @@ static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
                                       ? (double)NAN
                                       : options->at[option]);
     }
+}
+
+void clv_set_option(void *panel, int option, double value)
+{
+    clv_workspace_set_option(((ClvPanel *)panel)->workspace, option, value);
+}
+
+GtkWidget *clv_option_check_new(ClvOption option)
+{
+    g_autofree char *action = g_strconcat("win.", clv_options[option].name, NULL);
+    GtkWidget *check = clv_check_button_new(_(clv_options[option].title));
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(check), action);
+    return check;
+}
+
+GtkWidget *clv_add_option_number(GtkWidget *box, ClvPanel *panel, ClvOption option, double step,
+                                 ClvNumberFunc *changed)
+{
+    const char *title = _(clv_options[option].title);
+    GtkWidget *field;
+    clv_add_numbers(clv_add_to(box, clv_row_new(title)), panel, title, 1, step, changed, option,
+                    &field);
+    return field;
 }
 
 GtkWidget *clv_option_choice_new(ClvPanel *panel, ClvOption option)

@@ -14,9 +14,14 @@ static gboolean refresh(void *data)
     return G_SOURCE_REMOVE;
 }
 
+void *clv_panel_of(GtkWidget *widget)
+{
+    return g_object_get_data(G_OBJECT(widget), "clv-panel");
+}
+
 static void on_changed(GtkWidget *widget, guint changes)
 {
-    ClvPanel *panel = g_object_get_data(G_OBJECT(widget), "clv-panel");
+    ClvPanel *panel = clv_panel_of(widget);
     panel->pending |= changes & panel->kind->follows;
     if (panel->pending && !panel->refresher && gtk_widget_get_mapped(widget))
         panel->refresher = g_idle_add_full(G_PRIORITY_HIGH_IDLE + 1, refresh, panel, NULL);
@@ -67,6 +72,19 @@ void clv_listen(GtkWidget *widget, void *controller, ...)
         g_signal_connect_swapped(controller, signal, va_arg(pairs, GCallback), widget);
     va_end(pairs);
     gtk_widget_add_controller(widget, controller);
+}
+
+void *clv_early_keys_new(void)
+{
+    return g_object_new(GTK_TYPE_EVENT_CONTROLLER_KEY, "propagation-phase", GTK_PHASE_CAPTURE,
+                        NULL);
+}
+
+void clv_show_menu(GtkWidget *widget, const char *id, double x, double y)
+{
+    if (gtk_widget_translate_coordinates(widget, GTK_WIDGET(gtk_widget_get_root(widget)), x, y, &x,
+                                         &y))
+        gtk_widget_activate_action(widget, "win.show-menu", "(sdd)", id, x, y);
 }
 
 ClvModifiers clv_modifiers_of(void *event_controller)

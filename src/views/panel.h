@@ -26,6 +26,9 @@ struct ClvPanel {
 /* Gives the zeroed state, which lives as long as the widget. */
 void *clv_panel_attach(const ClvPanelKind *kind, GtkWidget *widget, ClvWorkspace *workspace);
 
+/* The state that is attached to the widget. */
+void *clv_panel_of(GtkWidget *widget);
+
 /* Has the panel refreshed, though nothing that it follows may have changed. */
 void clv_panel_invalidate(ClvPanel *panel);
 
@@ -41,6 +44,12 @@ const ClvPalette *clv_current_palette(void);
 /* Adds an event controller to the widget, and connects pairs of a signal and a handler, up to a
  * NULL. Each handler takes the widget first and the controller last. */
 void clv_listen(GtkWidget *widget, void *controller, ...) G_GNUC_NULL_TERMINATED;
+
+/* A key controller that comes before the widget's children and GTK's own bindings. */
+void *clv_early_keys_new(void);
+
+/* Has the window show the context menu with that id in menus.ui, at a point of the widget. */
+void clv_show_menu(GtkWidget *widget, const char *id, double x, double y);
 
 ClvModifiers clv_modifiers_of(void *event_controller);
 

@@ -8,21 +8,20 @@
 
 typedef struct {
     ClvPanel panel;
-    GtkWidget *text, *contest, *table;
-    ClvWorker *explainer;
-    ClvExplanation explanation; /* of the selected node, if the table shows */
+    GtkWidget *text;
 } PlacePage;
 
-static void list_fragments(GString *markup, ClvWorkspace *workspace, const char *heading,
-                           const ClvIndices *fragments, uint32_t count)
+static void list_fragments(GString *markup, ClvWorkspace *workspace, const ClvIndices *fragments,
+                           uint32_t count, bool as_faces)
 {
     if (count == 0)
         return;
-    g_autofree char *counted = g_strdup_printf("%s (%u)", heading, count);
-    clv_markup_heading(markup, counted);
+    g_autofree char *heading =
+        g_strdup_printf(as_faces ? _("Faces That It Cut (%u)") : _("Fragments (%u)"), count);
+    clv_markup_heading(markup, heading);
     for (uint32_t i = 0; i < MIN(fragments->count, MAX_LISTED); i++) {
-        g_string_append(markup, i > 0 ? "\n" : "");
-        clv_link_fragment(markup, workspace, fragments->at[i]);
+        g_autofree char *link = clv_link_to_fragment(workspace, fragments->at[i], as_faces);
+        g_string_append_printf(markup, "%s%s", i > 0 ? "\n" : "", link);
     }
     g_string_append(markup, count > MAX_LISTED ? "\n…" : "");
 }
@@ -37,8 +36,7 @@ static void list_own(GString *markup, ClvWorkspace *workspace, ClvPlace place)
         clv_stored_leaf_fragments(subject->stored, place, &fragments);
     for (uint32_t i = 0; !is_leaf && i < MIN(run.count, MAX_LISTED); i++)
         clv_array_push(&fragments, run.first + i);
-    list_fragments(markup, workspace, _("Fragments"), &fragments,
-                   is_leaf ? fragments.count : run.count);
+    list_fragments(markup, workspace, &fragments, is_leaf ? fragments.count : run.count, false);
 }
 
 static void tell_cell(GString *markup, const ClvTree *tree, ClvPlace place)
@@ -64,8 +62,11 @@ static void tell_cell(GString *markup, const ClvTree *tree, ClvPlace place)
                        ? _("Its cell is all of space")
                        : _("Its cell reaches beyond the scene"));
     else
-        clv_markup(markup, _("Its cell has %u sides, within %.4g × %.4g × %.4g"), faces.count,
-                   size.x, size.y, size.z);
+        clv_markup_sentence(markup,
+                            ngettext("Its cell has %u side, within %.4g × %.4g × %.4g",
+                                     "Its cell has %u sides, within %.4g × %.4g × %.4g",
+                                     faces.count),
+                            faces.count, size.x, size.y, size.z);
 }
 
 static void tell_sides(GString *markup, const ClvSubject *subject, uint32_t node)
@@ -77,14 +78,18 @@ static void tell_sides(GString *markup, const ClvSubject *subject, uint32_t node
         g_autofree char *where =
             clv_plane_front_to_text(side == CLV_FRONT_CHILD ? plane : clv_plane_flip(plane));
         g_autofree char *cell = clv_subject_describe(subject, child);
-        clv_markup(markup, "\n<span color='#%06x'>■</span> ", clv_side_color(side));
-        clv_link_place(markup, child, side == CLV_FRONT_CHILD ? _("Front") : _("Back"));
-        if (child.slot == CLV_WHOLE_NODE)
-            clv_markup(markup, _(", %s: nodes %u, fragments %u"), where,
-                       clv_tree_node(tree, child.node).node_end - child.node,
-                       clv_tree_fragments_below(tree, child).count);
-        else
-            clv_markup(markup, ", %s: %s", where, cell);
+        g_autofree char *link =
+            clv_link_to_place(child, side == CLV_FRONT_CHILD ? C_("side of a plane", "Front")
+                                                             : C_("side of a plane", "Back"));
+        g_autofree char *counts =
+            child.slot != CLV_WHOLE_NODE
+                ? NULL
+                : g_strdup_printf(_("nodes %u, fragments %u"),
+                                  clv_tree_node(tree, child.node).node_end - child.node,
+                                  clv_tree_fragments_below(tree, child).count);
+        g_string_append_printf(markup, "\n<span color='#%06x'>■</span> %s", clv_side_color(side),
+                               link);
+        clv_markup(markup, ", %s: %s", where, counts ?: cell);
     }
 }
 
@@ -96,7 +101,7 @@ static void list_cut_faces(GString *markup, ClvWorkspace *workspace, uint32_t no
     const ClvRun below = clv_tree_fragments_below(subject->tree, (ClvPlace){node, CLV_WHOLE_NODE});
     for (uint32_t i = 0; i < MIN(faces.count, MAX_LISTED); i++)
         clv_array_push(&fragments, clv_subject_find_face(subject, below, faces.at[i]));
-    list_fragments(markup, workspace, _("Faces That It Cut"), &fragments, faces.count);
+    list_fragments(markup, workspace, &fragments, faces.count, true);
 }
 
 static void tell_node(GString *markup, ClvWorkspace *workspace, ClvPlace place)
@@ -111,16 +116,18 @@ static void tell_node(GString *markup, ClvWorkspace *workspace, ClvPlace place)
     if (own_name && subject->stored)
         clv_markup(markup, _("In the file: %s\n"), own_name);
     if (!node.has_plane) {
-        clv_markup(markup, _("Depth %u. Below it: nodes %u, faces %u"), node.depth,
-                   node.node_end - place.node - 1, node.fragment_end - node.first_fragment);
+        clv_markup_sentence(markup, _("Depth %u. Below it: nodes %u, faces %u"), node.depth,
+                            node.node_end - place.node - 1,
+                            node.fragment_end - node.first_fragment);
         list_own(markup, workspace, place);
         return;
     }
-    clv_markup(markup, "%s",
-               splitter == CLV_NO_FRAGMENT ? _("The plane was not taken from a face")
-                                           : _("The plane of "));
-    if (splitter != CLV_NO_FRAGMENT)
-        clv_link_fragment(markup, workspace, splitter);
+    g_autofree char *link =
+        splitter == CLV_NO_FRAGMENT ? NULL : clv_link_to_fragment(workspace, splitter, true);
+    if (link)
+        clv_markup_sentence(markup, _("The plane of %s"), link);
+    else
+        clv_markup_sentence(markup, _("The plane was not taken from a face"));
     if (clv_tuning_is_pinned(subject, place.node))
         clv_markup(markup, "\n%s <a href='u'>%s</a>", _("It is pinned."), _("Remove the Pin"));
     g_string_append_c(markup, '\n');
@@ -164,8 +171,12 @@ static void link_object(GString *markup, ClvWorkspace *workspace, uint32_t fragm
         return;
     g_autofree char *title = clv_object_title(scene->objects.at[clv_scene_find(scene, id)]);
     g_autofree char *origin = subject->stored ? NULL : clv_origins_label(origins, id, side);
-    clv_markup(markup, "\n%s <a href='o%u,%d'>%s</a>%s%s", _("Object:"), id, (int)side, title,
-               origin ? "\n" : "", origin ?: "");
+    g_autofree char *link =
+        g_markup_printf_escaped("<a href='o%u,%d'>%s</a>", id, (int)side, title);
+    g_string_append_c(markup, '\n');
+    clv_markup_sentence(markup, _("Object: %s"), link);
+    if (origin)
+        clv_markup(markup, "\n%s", origin);
 }
 
 static void list_cuts(GString *markup, ClvWorkspace *workspace, uint32_t face, ClvPlace place)
@@ -182,11 +193,17 @@ static void list_cuts(GString *markup, ClvWorkspace *workspace, uint32_t face, C
         const uint32_t splitter = clv_subject_splitter(subject, cutters.at[i]);
         g_autofree char *plane =
             clv_subject_describe(subject, (ClvPlace){cutters.at[i], CLV_WHOLE_NODE});
-        clv_markup(markup, "%u. ", i + 1);
-        clv_link_node(markup, cutters.at[i]);
-        clv_markup(markup, ", %s", splitter == CLV_NO_FRAGMENT ? plane : _("the plane of "));
-        if (splitter != CLV_NO_FRAGMENT)
-            clv_link_fragment(markup, workspace, splitter);
+        g_autofree char *node = clv_link_to_node(cutters.at[i]);
+        g_autofree char *link =
+            splitter == CLV_NO_FRAGMENT ? NULL : clv_link_to_fragment(workspace, splitter, true);
+        g_string_append_printf(markup, "%u. ", i + 1);
+        if (link) {
+            /* Translators: a node, such as "Node 3", and then a face. */
+            clv_markup_sentence(markup, _("%s, the plane of %s"), node, link);
+        } else {
+            g_string_append(markup, node);
+            clv_markup(markup, ", %s", plane);
+        }
         g_string_append(markup, i + 1 < cutters.count ? "\n" : "");
     }
 }
@@ -213,10 +230,12 @@ static void tell_fragment(GString *markup, ClvWorkspace *workspace, ClvPlace pla
     g_autofree char *area = clv_format_number(clv_winding_area(fragment.winding));
     g_autofree char *width = clv_format_number(clv_winding_thickness(fragment.winding));
     clv_markup_heading(markup, heading);
-    clv_markup(markup, _("Of %s, at "), source);
-    clv_link_node(markup, place.node);
-    clv_markup(markup, _("\nCorners %u, area %s, thickness %s"), fragment.winding.count, area,
-               width);
+    g_autofree char *face = g_markup_escape_text(source, -1), *node = clv_link_to_node(place.node);
+    /* Translators: a face, and then a node, such as "Node 3". */
+    clv_markup_sentence(markup, _("Of %s, at %s"), face, node);
+    g_string_append_c(markup, '\n');
+    clv_markup_sentence(markup, _("Corners %u, area %s, thickness %s"), fragment.winding.count,
+                        area, width);
     link_object(markup, workspace, index);
     if (clv_tree_face(subject->tree, fragment.face).count > 0)
         list_cuts(markup, workspace, fragment.face, place);
@@ -232,8 +251,8 @@ static void tell_tree(GString *markup, const ClvSubject *subject)
                                    ? _(clv_indexes[clv_index_settings(subject->index)->type].title)
                                : subject->world->bsp->walls ? _("Cleave’s tree, of walls only")
                                                             : _("Cleave’s tree"));
-    clv_markup(markup, _("Nodes %u, fragments %u, depth %u\n"), tree->n_nodes, tree->n_fragments,
-               tree->depth);
+    clv_markup_sentence(markup, _("Nodes %u, fragments %u, depth %u\n"), tree->n_nodes,
+                        tree->n_fragments, tree->depth);
     if (subject->stored)
         clv_markup(markup, "%s\n",
                    subject->stored->family == CLV_STORED_DOOM
@@ -247,94 +266,6 @@ static void tell_tree(GString *markup, const ClvSubject *subject)
                    : _("Draw a wall or a room, and its tree appears here."));
 }
 
-typedef struct {
-    ClvWorld *world;
-    uint32_t node;
-    ClvExplanation explanation;
-} Explaining;
-
-static void *prepare_explaining(void *owner)
-{
-    const ClvInspector *inspector = &((ClvPanel *)owner)->workspace->inspector;
-    if (!clv_subject_is_ours(inspector->subject) || inspector->place.node == CLV_NO_NODE ||
-        inspector->place.slot != CLV_WHOLE_NODE || inspector->fragment != CLV_NO_FRAGMENT)
-        return NULL;
-    Explaining *explaining = g_new0(Explaining, 1);
-    explaining->world = clv_world_ref(inspector->subject->world);
-    explaining->node = clv_bsp_node_of(explaining->world->bsp, inspector->place.node);
-    return explaining;
-}
-
-static void run_explaining(void *work, ClvJob *job)
-{
-    Explaining *explaining = work;
-    clv_bsp_explain(explaining->world->bsp, explaining->node, job, &explaining->explanation);
-}
-
-static void add_candidate(GString *table, const ClvExplanation *explanation, uint32_t i)
-{
-    const ClvCandidate *candidate = &explanation->candidates[i];
-    const ClvScore *score = &explanation->scores[i];
-    const ClvWeights *weights = &explanation->weights;
-    g_autofree char *plane = clv_plane_to_text(candidate->plane);
-    g_autofree char *name =
-        candidate->face == CLV_NO_FACE ? g_strdup("—") : clv_name_face(candidate->face);
-    g_autofree char *tip = g_markup_printf_escaped(
-        _("%s. In front %d, behind %d. Click to pin it here."), plane, score->front, score->back);
-    g_string_append(table, i == explanation->winner ? "\n<b>" : "\n");
-    clv_markup(table, "<a href='c%u' title='%s'>%s</a>\t%g×%d\t+ %g×%d\t− %g×%d\t= %.6g", i, tip,
-               name, weights->cuts, score->cuts, weights->imbalance,
-               abs(score->front - score->back), weights->coplanar, score->coplanar,
-               score->total + 0);
-    g_string_append(table, i == explanation->winner ? " ✓</b>" : "");
-}
-
-static void finish_explaining(void *owner, void *work)
-{
-    PlacePage *self = owner;
-    const ClvExplanation *explanation = &((Explaining *)work)->explanation;
-    if (self->panel.pending)
-        return;
-    self->explanation = *explanation;
-    g_autoptr(GString) text = g_string_new(NULL), table = g_string_new(NULL);
-    clv_markup_heading(text, _("Why This Plane"));
-    if (explanation->n_sample > 0)
-        clv_markup(text,
-                   _("Faces that reached the node: %u. Each candidate was scored against %u of "
-                     "them, and %s. Click one to pin it."),
-                   explanation->n_pieces, explanation->n_sample,
-                   explanation->pinned ? _("the pin overruled the scores") : _("the lowest won"));
-    else
-        clv_markup(
-            text, "%s",
-            explanation->pinned ? _("It is pinned.")
-            : explanation->n_pieces == 1
-                ? _("No other face reached the node.")
-                : _("This splitter compares no candidates: it takes the next face in line."));
-    clv_markup(table, "<span alpha='60%%'>%s\t%s\t%s\t%s\t%s</span>", _("face"), _("cuts"),
-               _("imbalance"), _("coplanar"), _("score"));
-    g_autofree bool *listed = g_new0(bool, CLV_MAX_CANDIDATES);
-    for (uint32_t n = 0; n < explanation->n_candidates; n++) {
-        uint32_t best = explanation->winner;
-        for (uint32_t i = 0; n > 0 && i < explanation->n_candidates; i++)
-            if (!listed[i] &&
-                (listed[best] || explanation->scores[i].total < explanation->scores[best].total))
-                best = i;
-        listed[best] = true;
-        add_candidate(table, explanation, best);
-    }
-    gtk_label_set_markup(GTK_LABEL(self->contest), text->str);
-    gtk_label_set_markup(GTK_LABEL(self->table), table->str);
-    gtk_widget_set_visible(self->contest, TRUE);
-    gtk_widget_set_visible(self->table, explanation->n_sample > 0);
-}
-
-static void free_explaining(void *work)
-{
-    clv_world_unref(((Explaining *)work)->world);
-    g_free(work);
-}
-
 static gboolean on_pin(const PlacePage *self, const char *link)
 {
     ClvWorkspace *workspace = self->panel.workspace;
@@ -344,8 +275,6 @@ static gboolean on_pin(const PlacePage *self, const char *link)
         return TRUE;
     if (link[0] == 'u')
         clv_tuning_unpin(workspace, inspector->place);
-    else if (link[0] == 'c')
-        clv_tuning_pin(workspace, inspector->place, self->explanation.candidates[number]);
     else if (link[0] == 'n')
         clv_tuning_pin_face(workspace, clv_inspector_face(workspace),
                             (ClvPlace){number, CLV_WHOLE_NODE});
@@ -366,34 +295,16 @@ static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
     else if (inspector->subject)
         tell_tree(markup, inspector->subject);
     gtk_label_set_markup(GTK_LABEL(self->text), markup->str);
-    gtk_widget_set_visible(self->contest, FALSE);
-    gtk_widget_set_visible(self->table, FALSE);
-    clv_worker_cancel(self->explainer);
-    clv_worker_request(self->explainer);
-}
-
-static void clear(void *panel)
-{
-    clv_worker_free(((PlacePage *)panel)->explainer);
 }
 
 GtkWidget *clv_place_page_new(ClvWorkspace *workspace)
 {
     static const ClvPanelKind kind = {sizeof(PlacePage), CLV_CHANGED_PLACE | CLV_CHANGED_TREE,
-                                      refresh, clear};
-    static const ClvWorkerKind explaining = {prepare_explaining, run_explaining, finish_explaining,
-                                             free_explaining};
+                                      refresh, NULL};
     GtkWidget *box = clv_box_new(GTK_ORIENTATION_VERTICAL, 6, "form");
     PlacePage *self = clv_panel_attach(&kind, clv_scroller_new(box), workspace);
-    self->explainer = clv_worker_new(&explaining, self);
     self->text = clv_add_to(box, clv_link_label_new(&self->panel));
-    self->contest = clv_add_to(box, clv_link_label_new(&self->panel));
-    self->table = clv_add_to(box, clv_link_label_new(&self->panel));
-    gtk_widget_add_css_class(self->table, "caption");
-    g_autoptr(PangoTabArray) tabs = pango_tab_array_new_with_positions(
-        4, TRUE, PANGO_TAB_LEFT, 40, PANGO_TAB_LEFT, 96, PANGO_TAB_LEFT, 168, PANGO_TAB_LEFT, 232);
-    gtk_label_set_tabs(GTK_LABEL(self->table), tabs);
     g_signal_connect_swapped(self->text, "activate-link", G_CALLBACK(on_pin), self);
-    g_signal_connect_swapped(self->table, "activate-link", G_CALLBACK(on_pin), self);
+    clv_add_to(box, clv_contest_panel_new(workspace));
     return self->panel.widget;
 }

@@ -23,6 +23,7 @@ static void fill_row(void *panel, GtkWidget *row, uint32_t position)
                                                            ? "dialog-information-symbolic"
                                                            : "dialog-warning-symbolic");
     gtk_label_set_text(clv_row_part(row, 1), problem->message);
+    clv_row_name(row, problem->message);
 }
 
 static void on_activate(const ProblemList *self, guint position)
@@ -49,7 +50,7 @@ static void clear(void *panel)
 GtkWidget *clv_problem_list_new(ClvWorkspace *workspace)
 {
     static const ClvPanelKind kind = {sizeof(ProblemList), CLV_CHANGED_PROBLEMS, refresh, clear};
-    static const ClvRowsKind rows = {make_row, fill_row, NULL, NULL};
+    static const ClvRowsKind rows = {make_row, fill_row, NULL, NULL, N_("Problems"), NULL};
     ProblemList *self = clv_panel_attach(&kind, gtk_stack_new(), workspace);
     GtkWidget *view = g_object_new(GTK_TYPE_LIST_VIEW, "single-click-activate", TRUE,
                                    "show-separators", TRUE, NULL);
@@ -59,8 +60,6 @@ GtkWidget *clv_problem_list_new(ClvWorkspace *workspace)
         _("Crossing outlines, overlapping faces and missing textures are listed here as you work."),
         NULL);
     gtk_widget_add_css_class(empty, "compact");
-    gtk_accessible_update_property(GTK_ACCESSIBLE(view), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Problems"), -1);
     self->rows = clv_rows_attach(view, &rows, &self->panel);
     g_signal_connect_swapped(view, "activate", G_CALLBACK(on_activate), self);
     gtk_stack_add_named(GTK_STACK(self->panel.widget), empty, "empty");

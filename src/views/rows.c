@@ -5,6 +5,7 @@ struct _ClvRows {
     const ClvRowsKind *kind;
     ClvPanel *panel;
     GtkWidget *view;
+    GtkWidget *hint; /* or NULL */
     uint32_t count;
     uint32_t awaited; /* the row to scroll to */
     int ticks;        /* until then */
@@ -99,6 +100,42 @@ static void on_unbind(ClvRows *self, GtkListItem *item)
     g_hash_table_remove(self->bound, item);
 }
 
+/* Selects the row, unless it is part of the selection, and shows the menu at a point of a widget.
+ */
+static void show_menu(ClvRows *self, GtkWidget *inside, double x, double y)
+{
+    const uint32_t position = clv_rows_position(inside);
+    if (!self->kind->menu || position >= self->count)
+        return;
+    if (!is_selected(GTK_SELECTION_MODEL(self), position))
+        gtk_selection_model_select_item(GTK_SELECTION_MODEL(self), position, TRUE);
+    clv_show_menu(inside, self->kind->menu, x, y);
+}
+
+static void on_right_click(ClvRows *self, G_GNUC_UNUSED int count, double x, double y)
+{
+    GtkWidget *under = gtk_widget_pick(self->view, x, y, GTK_PICK_DEFAULT);
+    if (under && gtk_widget_translate_coordinates(self->view, under, x, y, &x, &y))
+        show_menu(self, under, x, y);
+}
+
+static gboolean on_key(ClvRows *self, guint key, G_GNUC_UNUSED guint code, GdkModifierType state)
+{
+    GtkWidget *row = gtk_widget_get_focus_child(self->view);
+    if (row && (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && state & GDK_SHIFT_MASK))) {
+        show_menu(self, row, gtk_widget_get_width(row) / 3.0, gtk_widget_get_height(row));
+        return TRUE;
+    }
+    if (key != GDK_KEY_Tab && key != GDK_KEY_ISO_Left_Tab)
+        return FALSE;
+    /* GTK would stop at every row. */
+    gtk_widget_set_can_focus(self->view, FALSE);
+    g_signal_emit_by_name(gtk_widget_get_root(self->view), "move-focus",
+                          key == GDK_KEY_Tab ? GTK_DIR_TAB_FORWARD : GTK_DIR_TAB_BACKWARD);
+    gtk_widget_set_can_focus(self->view, TRUE);
+    return TRUE;
+}
+
 ClvRows *clv_rows_attach(GtkWidget *view, const ClvRowsKind *kind, ClvPanel *panel)
 {
     g_autoptr(ClvRows) self = g_object_new(CLV_TYPE_ROWS, NULL);
@@ -110,13 +147,37 @@ ClvRows *clv_rows_attach(GtkWidget *view, const ClvRowsKind *kind, ClvPanel *pan
     g_signal_connect_object(factory, "bind", G_CALLBACK(on_bind), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(factory, "unbind", G_CALLBACK(on_unbind), self, G_CONNECT_SWAPPED);
     g_object_set(view, "factory", factory, "model", self, NULL);
+    clv_name(view, _(kind->title));
+
+    void *click = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
+    g_signal_connect_object(click, "released", G_CALLBACK(on_right_click), self, G_CONNECT_SWAPPED);
+    gtk_widget_add_controller(view, click);
+    void *keys = clv_early_keys_new();
+    g_signal_connect_object(keys, "key-pressed", G_CALLBACK(on_key), self, G_CONNECT_SWAPPED);
+    gtk_widget_add_controller(view, keys);
     return self;
+}
+
+GtkWidget *clv_rows_scroller_new(ClvRows *self, const char *hint)
+{
+    GtkWidget *overlay =
+        g_object_new(GTK_TYPE_OVERLAY, "child", clv_scroller_new(self->view), NULL);
+    self->hint = clv_hint_new(hint);
+    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), self->hint);
+    return overlay;
+}
+
+void clv_rows_set_hint(ClvRows *self, const char *hint)
+{
+    clv_label_set(self->hint, hint);
 }
 
 void clv_rows_refresh(ClvRows *self, uint32_t count)
 {
     const uint32_t old = self->count, kept = MIN(old, count);
     self->count = count;
+    if (self->hint)
+        gtk_widget_set_visible(self->hint, count == 0);
     self->has_grown |= count > old;
     /* Only the end changes, so the list keeps its place and its focus. */
     if (old != count)
@@ -168,10 +229,19 @@ void clv_rows_scroll_to(ClvRows *self, uint32_t position, bool focus)
 
 uint32_t clv_rows_position(GtkWidget *inside)
 {
-    for (; inside; inside = gtk_widget_get_parent(inside))
-        if (g_object_get_data(G_OBJECT(inside), "clv-item"))
-            return gtk_list_item_get_position(g_object_get_data(G_OBJECT(inside), "clv-item"));
-    return GTK_INVALID_LIST_POSITION;
+    /* Up to the widget in which GTK wraps each row. */
+    while (inside && gtk_widget_get_parent(inside) &&
+           !G_TYPE_CHECK_INSTANCE_TYPE(gtk_widget_get_parent(inside), GTK_TYPE_LIST_BASE))
+        inside = gtk_widget_get_parent(inside);
+    GtkWidget *row = inside ? gtk_widget_get_first_child(inside) : NULL;
+    GtkListItem *item = row ? g_object_get_data(G_OBJECT(row), "clv-item") : NULL;
+    return item ? gtk_list_item_get_position(item) : GTK_INVALID_LIST_POSITION;
+}
+
+void clv_row_name(GtkWidget *row, const char *name)
+{
+    if (gtk_widget_get_parent(row))
+        clv_name(gtk_widget_get_parent(row), name);
 }
 
 void *clv_row_part(GtkWidget *row, int n)

@@ -17,7 +17,6 @@ typedef struct {
     Ranked shown;
     ClvWorker *ranker;
     ClvRows *rows;
-    GtkWidget *empty;
     uint32_t chosen;
 } SliverList;
 
@@ -44,7 +43,10 @@ static void finish_ranking(void *owner, void *work)
     *(Ranked *)work = old;
     self->chosen = UINT32_MAX;
     clv_rows_refresh(self->rows, self->shown.ranks.count);
-    gtk_widget_set_visible(self->empty, self->shown.ranks.count == 0);
+    clv_rows_set_hint(self->rows, self->shown.subject->index
+                                      ? _("An index cuts no face. Choose a BSP tree above.")
+                                      : _("This tree cut no face. To compare, try another splitter "
+                                          "from the menu beside Rebuild."));
 }
 
 static void clear_ranked(Ranked *ranked)
@@ -82,6 +84,7 @@ static void fill_row(void *panel, GtkWidget *row, uint32_t position)
                                   : g_strdup_printf("%.0f✂", rank.figure);
     gtk_label_set_text(clv_row_part(row, 0), text ?: what);
     gtk_label_set_text(clv_row_part(row, 1), figure);
+    clv_row_name(row, text ?: what);
 }
 
 static bool is_selected(void *panel, uint32_t position)
@@ -126,7 +129,7 @@ GtkWidget *clv_sliver_list_new(ClvWorkspace *workspace)
     static const ClvPanelKind kind = {sizeof(SliverList), CLV_CHANGED_TREE, refresh, clear};
     static const ClvWorkerKind ranking = {prepare_ranking, run_ranking, finish_ranking,
                                           free_ranking};
-    static const ClvRowsKind rows = {make_row, fill_row, is_selected, NULL};
+    static const ClvRowsKind rows = {make_row, fill_row, is_selected, NULL, N_("Slivers"), NULL};
     static const char *const titles[CLV_N_RANKINGS] = {N_("Thinnest Fragments"),
                                                        N_("Most-Cut Faces"), N_("Worst Splitters")};
     SliverList *self =
@@ -139,14 +142,10 @@ GtkWidget *clv_sliver_list_new(ClvWorkspace *workspace)
         clv_add_to(bar, clv_choice_new(&self->panel, _("Sort By"), titles, sizeof *titles,
                                        CLV_N_RANKINGS, on_ranking, 0)),
         TRUE);
-    self->empty = clv_add_to(self->panel.widget,
-                             clv_paragraph_new(_("This tree cut no face."), "dim-label form"));
     GtkWidget *view = g_object_new(GTK_TYPE_LIST_VIEW, "single-click-activate", TRUE, NULL);
     gtk_widget_add_css_class(view, "dense");
-    gtk_accessible_update_property(GTK_ACCESSIBLE(view), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Slivers"), -1);
     self->rows = clv_rows_attach(view, &rows, &self->panel);
     g_signal_connect_swapped(view, "activate", G_CALLBACK(on_activate), self);
-    clv_add_to(self->panel.widget, clv_scroller_new(view));
+    clv_add_to(self->panel.widget, clv_rows_scroller_new(self->rows, NULL));
     return self->panel.widget;
 }

@@ -9,7 +9,7 @@ typedef struct {
     ClvPanel panel;
     GtkWidget *hint, *place, *tree, *frame, *work, *stage, *progress;
     guint poller;
-    guint frame_timer; /* when */
+    guint frame_timer;
 } StatusBar;
 
 static const ClvJob *job_of(ClvWorkspace *workspace)
@@ -53,13 +53,6 @@ static void refresh_work(StatusBar *self)
     gtk_widget_set_visible(self->work, FALSE);
 }
 
-static void set_text(GtkWidget *label, const char *text)
-{
-    /* Setting even the same text would lay the window out again. */
-    if (g_strcmp0(gtk_label_get_text(GTK_LABEL(label)), text ?: "") != 0)
-        gtk_label_set_text(GTK_LABEL(label), text);
-}
-
 static void refresh_pointer(const StatusBar *self)
 {
     ClvWorkspace *workspace = self->panel.workspace;
@@ -72,8 +65,8 @@ static void refresh_pointer(const StatusBar *self)
     g_autofree char *grid = clv_format_number(step);
     g_autofree char *place =
         tools->in_plan ? g_strdup_printf(_("x %s   y %s   grid %s"), x, y, grid) : NULL;
-    set_text(self->place, place);
-    set_text(self->hint, clv_tools_hint(workspace));
+    clv_label_set(self->place, place);
+    clv_label_set(self->hint, clv_tools_hint(workspace));
 }
 
 static void refresh_tree(const StatusBar *self)
@@ -81,8 +74,8 @@ static void refresh_tree(const StatusBar *self)
     ClvWorkspace *workspace = self->panel.workspace;
     g_autofree char *text = clv_inspector_summary(workspace);
     const bool stale = clv_document_is_stale(workspace->document);
-    set_text(self->tree, stale ? _("The tree is out of date") : text);
-    (stale ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(self->tree, "warning");
+    clv_label_set(self->tree, stale ? _("The tree is out of date") : text);
+    clv_set_style(self->tree, "warning", stale);
 }
 
 static void show_frame_time(void *panel)
@@ -90,7 +83,7 @@ static void show_frame_time(void *panel)
     StatusBar *self = panel;
     const double ms = self->panel.workspace->findings.stats.frame_ms;
     g_autofree char *text = ms > 0 ? g_strdup_printf(_("frame %.1f ms"), ms) : NULL;
-    set_text(self->frame, text);
+    clv_label_set(self->frame, text);
     self->frame_timer = 0;
 }
 
@@ -122,9 +115,10 @@ GtkWidget *clv_status_bar_new(ClvWorkspace *workspace)
     self->hint = clv_add_to(bar, clv_label_new(NULL, NULL));
     gtk_widget_set_hexpand(self->hint, TRUE);
     self->work = clv_add_to(bar, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 6, NULL));
-    self->stage = clv_add_to(self->work, gtk_label_new(NULL));
+    self->stage = clv_add_to(self->work, clv_label_new(NULL, NULL));
     self->progress = clv_add_to(
         self->work, g_object_new(GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, NULL));
+    clv_name(self->progress, _("Progress"));
     g_signal_connect_swapped(
         clv_add_to(self->work, clv_button_new("process-stop-symbolic", _("Cancel"), NULL)),
         "clicked", G_CALLBACK(on_stop), self);

@@ -99,7 +99,13 @@ GtkWidget *clv_transform_panel_new(ClvWorkspace *workspace)
                         rows[i].first, self->fields + rows[i].first);
     }
     GtkWidget *mirrors = clv_add_to(self->panel.widget, clv_row_new(_("Mirror")));
-    gtk_widget_set_hexpand(clv_add_to(mirrors, clv_button_new(NULL, "X", "win.mirror-x")), TRUE);
-    gtk_widget_set_hexpand(clv_add_to(mirrors, clv_button_new(NULL, "Y", "win.mirror-y")), TRUE);
+    gtk_widget_set_hexpand(
+        clv_add_to(mirrors, clv_describe(clv_button_new(NULL, "x", "win.mirror-x"),
+                                         _("Mirror Left to Right"))),
+        TRUE);
+    gtk_widget_set_hexpand(
+        clv_add_to(mirrors, clv_describe(clv_button_new(NULL, "y", "win.mirror-y"),
+                                         _("Mirror Top to Bottom"))),
+        TRUE);
     return self->panel.widget;
 }

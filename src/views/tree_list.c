@@ -238,9 +238,11 @@ static void fill_row(void *panel, GtkWidget *widget, uint32_t position)
                                        row->place.node, text, row->depth, n_fragments, node.cuts)
                      : NULL;
     g_object_set_data_full(clv_row_part(widget, COUNTS), "clv-tip", g_strdup(spoken), g_free);
+    clv_row_name(widget, spoken ?: text);
     if (gtk_widget_get_parent(widget))
-        gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_parent(widget)),
-                                       GTK_ACCESSIBLE_PROPERTY_LABEL, spoken ?: text, -1);
+        gtk_accessible_update_state(
+            GTK_ACCESSIBLE(gtk_widget_get_parent(widget)), GTK_ACCESSIBLE_STATE_EXPANDED,
+            is_node(row) ? row->expanded : GTK_ACCESSIBLE_VALUE_UNDEFINED, -1);
 }
 
 static bool is_selected(void *panel, uint32_t position)
@@ -262,13 +264,8 @@ static void select_rows(void *panel, const GtkBitset *selected, G_GNUC_UNUSED co
 
 static void on_motion(GtkEventController *motion, double x, double y, TreeList *self)
 {
-    GtkWidget *under =
-        gtk_widget_pick(gtk_event_controller_get_widget(motion), x, y, GTK_PICK_DEFAULT);
-    const uint32_t position =
-        clv_rows_position(under && gtk_widget_get_first_child(under) &&
-                                  under != gtk_event_controller_get_widget(motion)
-                              ? gtk_widget_get_first_child(under)
-                              : under);
+    const uint32_t position = clv_rows_position(
+        gtk_widget_pick(gtk_event_controller_get_widget(motion), x, y, GTK_PICK_DEFAULT));
     if (is_current(self))
         clv_inspector_hover(self->panel.workspace, position < self->rows.count
                                                        ? self->rows.at[position].place
@@ -283,9 +280,10 @@ static void on_leave(const TreeList *self)
 static gboolean on_key(TreeList *self, guint key, G_GNUC_UNUSED guint code, GdkModifierType state)
 {
     const uint32_t position = find_row(self, self->panel.workspace->inspector.place);
-    if ((key != GDK_KEY_Left && key != GDK_KEY_Right) || state & GDK_ALT_MASK ||
-        position == self->rows.count)
+    if ((key != GDK_KEY_Left && key != GDK_KEY_Right) || state & GDK_ALT_MASK)
         return FALSE;
+    if (position == self->rows.count)
+        return clv_inspector_select_node(self->panel.workspace, 0);
     const bool opens = key == GDK_KEY_Right;
     if (is_node(&self->rows.at[position]) && self->rows.at[position].expanded != opens)
         set_expanded(self, position, opens);
@@ -338,21 +336,18 @@ GtkWidget *clv_tree_list_new(ClvWorkspace *workspace)
                                       CLV_CHANGED_TREE | CLV_CHANGED_PLACE | CLV_CHANGED_EYE |
                                           CLV_CHANGED_TIMELINE | CLV_CHANGED_OPTIONS,
                                       refresh, clear};
-    static const ClvRowsKind rows = {make_row, fill_row, is_selected, select_rows};
+    static const ClvRowsKind rows = {make_row,    fill_row,   is_selected,
+                                     select_rows, N_("Tree"), "node"};
     GtkWidget *view = gtk_list_view_new(NULL, NULL);
     TreeList *self = clv_panel_attach(&kind, clv_scroller_new(view), workspace);
     self->list = clv_rows_attach(view, &rows, &self->panel);
     gtk_widget_add_css_class(view, "dense");
-    gtk_accessible_update_property(GTK_ACCESSIBLE(view), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Tree"),
-                                   -1);
     g_signal_connect_swapped(view, "activate", G_CALLBACK(on_activate), self);
 
-    GtkEventController *motion = gtk_event_controller_motion_new(),
-                       *keys = gtk_event_controller_key_new();
+    GtkEventController *motion = gtk_event_controller_motion_new(), *keys = clv_early_keys_new();
     g_signal_connect(motion, "motion", G_CALLBACK(on_motion), self);
     g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), self);
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), self);
-    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
     gtk_widget_add_controller(view, motion);
     gtk_widget_add_controller(view, keys);
     return self->panel.widget;

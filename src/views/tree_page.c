@@ -12,6 +12,7 @@ typedef struct {
     GtkWidget *list, *slivers, *diagram, *outer, *inner;
     ClvItemKind findable[CLV_N_ITEM_KINDS]; /* by row of `kinds`; none stands for our own numbers */
     unsigned listed_kinds;
+    ClvTreeShares shares;
     int last_source, passes;
     bool is_wide, is_arranged;
 } TreePage;
@@ -28,8 +29,7 @@ static void on_find(TreePage *self)
     if (!is_whole ||
         !(kind == CLV_ITEM_NONE ? clv_inspector_select_node(workspace, (uint32_t)number)
                                 : clv_inspector_find(workspace, (ClvItem){kind, (uint32_t)number})))
-        clv_workspace_tell(workspace, _("There is no %s “%s”"),
-                           kind == CLV_ITEM_NONE ? _("Node") : _(clv_item_names[kind].title), text);
+        clv_workspace_tell(workspace, _("Nothing of that kind has the number “%s”"), text);
     gtk_editable_select_region(GTK_EDITABLE(self->number), 0, -1);
 }
 
@@ -60,7 +60,8 @@ static void refresh_crumbs(const TreePage *self)
     CLV_AUTO_ARRAY ClvIndices path = {0};
     if (inspector->place.node != CLV_NO_NODE) {
         clv_tree_path(inspector->subject->tree, inspector->place, &path);
-        clv_link_place(markup, (ClvPlace){0, CLV_WHOLE_NODE}, _("root"));
+        g_autofree char *link = clv_link_to_place((ClvPlace){0, CLV_WHOLE_NODE}, _("root"));
+        g_string_append(markup, link);
     }
     g_string_append(markup, path.count > CRUMBS ? " › …" : "");
     ClvPlace place = {0, CLV_WHOLE_NODE};
@@ -76,7 +77,8 @@ static void refresh_crumbs(const TreePage *self)
                    !has_sides                      ? ""
                    : path.at[i] == CLV_FRONT_CHILD ? C_("front", "F")
                                                    : C_("back", "B"));
-        clv_link_place(markup, place, number);
+        g_autofree char *link = clv_link_to_place(place, number);
+        g_string_append(markup, link);
     }
     gtk_label_set_markup(GTK_LABEL(self->crumbs), markup->str);
 }
@@ -105,14 +107,25 @@ static void refresh(void *panel, ClvChanges changes)
         refresh_crumbs(self);
 }
 
+static double *share_of(TreePage *self)
+{
+    return gtk_widget_get_visible(self->diagram) ? &self->shares.with_diagram : &self->shares.plain;
+}
+
+static void on_divider(TreePage *self)
+{
+    const int height = gtk_widget_get_height(self->outer);
+    if (self->is_arranged && self->passes == 0 && !self->is_wide && height > 0)
+        *share_of(self) = MIN((double)gtk_paned_get_position(GTK_PANED(self->outer)) / height, 1);
+}
+
 static gboolean arrange(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock, void *panel)
 {
     TreePage *self = panel;
     const int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(self->outer);
     const GtkOrientation way =
         self->is_wide ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL;
-    const bool has_diagram = gtk_widget_get_visible(self->diagram);
-    const int first = self->is_wide ? width - 360 : height * (has_diagram ? 64 : 52) / 100;
+    const int first = self->is_wide ? width - 360 : (int)lround(height * *share_of(self));
     g_object_set(self->outer, "orientation", way, "position", first, NULL);
     g_object_set(self->inner, "orientation", way, "position", self->is_wide ? 320 : first * 2 / 5,
                  NULL);
@@ -199,11 +212,17 @@ GtkWidget *clv_tree_page_new(ClvWorkspace *workspace)
     self->inner = paned_new(lists, self->diagram);
     self->outer =
         clv_add_to(self->panel.widget, paned_new(self->inner, clv_place_page_new(workspace)));
+    g_signal_connect_swapped(self->outer, "notify::position", G_CALLBACK(on_divider), self);
     g_signal_connect_swapped(self->diagram, "notify::visible", G_CALLBACK(arrange_soon), self);
     return self->panel.widget;
 }
 
 void clv_tree_page_find(GtkWidget *page)
 {
-    gtk_widget_grab_focus(((TreePage *)g_object_get_data(G_OBJECT(page), "clv-panel"))->number);
+    gtk_widget_grab_focus(((TreePage *)clv_panel_of(page))->number);
+}
+
+ClvTreeShares *clv_tree_page_shares(GtkWidget *page)
+{
+    return &((TreePage *)clv_panel_of(page))->shares;
 }

@@ -26,6 +26,8 @@ GtkWidget *clv_tree_list_new(ClvWorkspace *workspace);
 GtkWidget *clv_diagram_view_new(ClvWorkspace *workspace);
 GtkWidget *clv_sliver_list_new(ClvWorkspace *workspace);
 GtkWidget *clv_place_page_new(ClvWorkspace *workspace);
+GtkWidget *clv_contest_panel_new(ClvWorkspace *workspace);
+GtkWidget *clv_counter_panel_new(ClvWorkspace *workspace);
 GtkWidget *clv_frame_page_new(ClvWorkspace *workspace);
 GtkWidget *clv_splitter_panel_new(ClvWorkspace *workspace);
 GtkWidget *clv_option_panel_new(ClvWorkspace *workspace, const ClvOption *options, size_t count);
@@ -43,6 +45,12 @@ GtkWidget *clv_compare_view_new(ClvWorkspace *workspace);
 
 GtkWidget *clv_tree_page_new(ClvWorkspace *workspace);
 void clv_tree_page_find(GtkWidget *page);
+
+/* How much of the page's height lies above its divider. Set them before the page is shown. */
+typedef struct {
+    double plain, with_diagram;
+} ClvTreeShares;
+ClvTreeShares *clv_tree_page_shares(GtkWidget *page);
 
 /* With no story chosen, playing or stepping begins the build. */
 GtkWidget *clv_timeline_bar_new(ClvWorkspace *workspace);

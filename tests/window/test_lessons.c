@@ -40,13 +40,18 @@ static void test_five_walls(void)
     clv_ui_quit();
 }
 
+static const char *differing(void)
+{
+    return clv_ui_find("Pixels that differ") ? clv_ui_find("Pixels that differ > *") : NULL;
+}
+
 static void test_painters_cycle(void)
 {
     open_lesson("painters-cycle");
-    clv_ui_wait(clv_ui_find("*Pixels that differ\t*"));
-    g_assert_null(clv_ui_find("*Pixels that differ\t0"));
+    clv_ui_wait(differing());
+    g_assert_cmpstr(differing(), !=, "0");
     clv_ui_action("win.visibility::bsp-painter");
-    clv_ui_wait(clv_ui_find("*Pixels that differ\t0"));
+    clv_ui_wait(g_strcmp0(differing(), "0") == 0);
     clv_ui_quit();
 }
 

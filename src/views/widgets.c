@@ -1,0 +1,164 @@
+#include "views/widgets.h"
+
+#define TITLE_WIDTH 96
+
+static GtkWidget *styled(GtkWidget *widget, const char *style)
+{
+    g_auto(GStrv) names = g_strsplit(style ?: "", " ", -1);
+    for (char **name = names; *name; name++)
+        gtk_widget_add_css_class(widget, *name);
+    return widget;
+}
+
+GtkWidget *clv_box_new(GtkOrientation orientation, int spacing, const char *style)
+{
+    return styled(gtk_box_new(orientation, spacing), style);
+}
+
+void *clv_add_to(GtkWidget *box, GtkWidget *child)
+{
+    gtk_box_append(GTK_BOX(box), child);
+    return child;
+}
+
+GtkWidget *clv_label_new(const char *text, const char *style)
+{
+    return styled(g_object_new(GTK_TYPE_LABEL, "label", text ?: "", "xalign", 0.0, "ellipsize",
+                               PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL),
+                  style);
+}
+
+GtkWidget *clv_paragraph_new(const char *text, const char *style)
+{
+    return styled(g_object_new(GTK_TYPE_LABEL, "label", text ?: "", "xalign", 0.0, "wrap", TRUE,
+                               "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 36, NULL),
+                  style);
+}
+
+GtkWidget *clv_name(GtkWidget *widget, const char *title)
+{
+    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
+                                   -1);
+    /* These hand the keyboard to a button inside them, which GTK leaves nameless. */
+    if (GTK_IS_MENU_BUTTON(widget) || GTK_IS_DROP_DOWN(widget) || GTK_IS_COLOR_BUTTON(widget))
+        gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_first_child(widget)),
+                                       GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
+    return widget;
+}
+
+GtkWidget *clv_describe(GtkWidget *widget, const char *title)
+{
+    gtk_widget_set_tooltip_text(widget, title);
+    return clv_name(widget, title);
+}
+
+void clv_label_set(GtkWidget *label, const char *text)
+{
+    if (g_strcmp0(gtk_label_get_text(GTK_LABEL(label)), text ?: "") != 0)
+        gtk_label_set_text(GTK_LABEL(label), text);
+}
+
+void clv_set_style(GtkWidget *widget, const char *style, bool has_it)
+{
+    (has_it ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, style);
+}
+
+GtkWidget *clv_find_inside(GtkWidget *widget, GType type)
+{
+    GtkWidget *found = G_TYPE_CHECK_INSTANCE_TYPE(widget, type) ? widget : NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+         child = gtk_widget_get_next_sibling(child))
+        found = gtk_widget_get_visible(child) && gtk_widget_get_child_visible(child)
+                    ? clv_find_inside(child, type)
+                    : NULL;
+    return found;
+}
+
+GtkWidget *clv_let_shorten(GtkWidget *button)
+{
+    gtk_label_set_ellipsize(GTK_LABEL(clv_find_inside(button, GTK_TYPE_LABEL)),
+                            PANGO_ELLIPSIZE_END);
+    return button;
+}
+
+/* What was typed is for the tool and the selection as they are before the button acts. */
+static void leave_field(GtkWidget *button)
+{
+    GtkRoot *root = gtk_widget_get_root(button);
+    if (GTK_IS_EDITABLE(gtk_root_get_focus(root)))
+        gtk_root_set_focus(root, NULL);
+}
+
+static GtkWidget *dress_button(GtkWidget *button, const char *icon, const char *title,
+                               const char *action)
+{
+    if (icon) {
+        gtk_button_set_icon_name(GTK_BUTTON(button), icon);
+        gtk_widget_add_css_class(clv_describe(button, title), "flat");
+    } else {
+        gtk_button_set_label(GTK_BUTTON(button), title);
+        clv_let_shorten(button);
+    }
+    if (action)
+        gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), action);
+    gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
+    gtk_widget_set_focus_on_click(button, FALSE);
+    clv_listen(button,
+               g_object_new(GTK_TYPE_GESTURE_CLICK, "propagation-phase", GTK_PHASE_CAPTURE, NULL),
+               "pressed", leave_field, NULL);
+    return button;
+}
+
+GtkWidget *clv_button_new(const char *icon, const char *title, const char *action)
+{
+    return dress_button(gtk_button_new(), icon, title, action);
+}
+
+GtkWidget *clv_toggle_new(const char *icon, const char *title, const char *action)
+{
+    return dress_button(gtk_toggle_button_new(), icon, title, action);
+}
+
+GtkWidget *clv_scroller_new(GtkWidget *child)
+{
+    return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", child, "hscrollbar-policy",
+                        GTK_POLICY_NEVER, "vexpand", TRUE, NULL);
+}
+
+GtkWidget *clv_check_button_new(const char *title)
+{
+    GtkWidget *check = gtk_check_button_new_with_label(title);
+    g_object_set(clv_find_inside(check, GTK_TYPE_LABEL), "wrap", TRUE, NULL);
+    return check;
+}
+
+GtkWidget *clv_hint_new(const char *text)
+{
+    GtkWidget *hint = clv_paragraph_new(text, "dim-label form");
+    g_object_set(hint, "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, "vexpand", TRUE, NULL);
+    return hint;
+}
+
+/* The titles of a form are as wide as the longest word in any of them. */
+static void join_form(GtkWidget *title)
+{
+    GtkWidget *form = title;
+    if (!gtk_widget_get_root(title))
+        return;
+    while (gtk_widget_get_parent(form) && !gtk_widget_has_css_class(form, "form"))
+        form = gtk_widget_get_parent(form);
+    if (!g_object_get_data(G_OBJECT(form), "clv-titles"))
+        g_object_set_data_full(G_OBJECT(form), "clv-titles",
+                               gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL), g_object_unref);
+    gtk_size_group_add_widget(g_object_get_data(G_OBJECT(form), "clv-titles"), title);
+}
+
+GtkWidget *clv_row_new(const char *title)
+{
+    GtkWidget *row = clv_box_new(GTK_ORIENTATION_HORIZONTAL, 4, NULL);
+    GtkWidget *label = clv_add_to(row, clv_paragraph_new(title, "dim-label"));
+    g_object_set(label, "wrap-mode", PANGO_WRAP_WORD, "max-width-chars", 1, "width-request",
+                 TITLE_WIDTH, NULL);
+    g_signal_connect(label, "notify::root", G_CALLBACK(join_form), NULL);
+    return row;
+}
