@@ -96,7 +96,7 @@ static void on_tool(G_GNUC_UNUSED GAction *action, GVariant *name, ClvWindow *se
         if (!g_str_equal(clv_tools[tool].name.name, g_variant_get_string(name, NULL)))
             continue;
         clv_tools_choose(self->workspace, tool);
-        if (tool == CLV_TOOL_PAINT && gtk_widget_get_visible(self->panes[2]))
+        if (tool == CLV_TOOL_PAINT && gtk_widget_get_visible(self->panes[CLV_PANE_SIDEBAR]))
             clv_window_show_page(self, "paint");
     }
 }
@@ -106,40 +106,38 @@ static void on_maximise(G_GNUC_UNUSED GAction *action, GVariant *name, ClvWindow
     clv_window_maximise_pane(self, g_variant_get_string(name, NULL));
 }
 
-#define ACTION(name) static void name(ClvWindow *self, G_GNUC_UNUSED GVariant *parameter)
-
-ACTION(undo)
+CLV_ACTION(undo)
 {
     clv_workspace_travel(self->workspace, CLV_UNDO);
 }
 
-ACTION(redo)
+CLV_ACTION(redo)
 {
     clv_workspace_travel(self->workspace, CLV_REDO);
 }
 
-ACTION(rebuild)
+CLV_ACTION(rebuild)
 {
     clv_document_rebuild(self->workspace->document);
 }
 
-ACTION(back_out)
+CLV_ACTION(back_out)
 {
     gtk_widget_grab_focus(self->workspace->tools.in_viewport ? self->viewport : self->plan);
     clv_tools_key(self->workspace, CLV_KEY_ESCAPE);
 }
 
-ACTION(frame_all)
+CLV_ACTION(frame_all)
 {
     clv_workspace_frame_all(self->workspace);
 }
 
-ACTION(frame_selection)
+CLV_ACTION(frame_selection)
 {
     clv_workspace_frame_selection(self->workspace);
 }
 
-ACTION(scale_grid)
+CLV_ACTION(scale_grid)
 {
     ClvTools *tools = &self->workspace->tools;
     clv_tools_set_grid(tools,
@@ -147,19 +145,38 @@ ACTION(scale_grid)
     clv_workspace_notify(self->workspace, CLV_CHANGED_TOOL);
 }
 
-ACTION(show_page)
+CLV_ACTION(show_page)
 {
     clv_window_show_page(self, g_variant_get_string(parameter, NULL));
 }
 
-ACTION(use_preset)
+CLV_ACTION(enter_page)
+{
+    clv_window_enter_page(self, g_variant_get_string(parameter, NULL), GTK_TYPE_LIST_BASE);
+}
+
+CLV_ACTION(enter_pane)
+{
+    GtkWidget *pane =
+        g_str_equal(g_variant_get_string(parameter, NULL), "plan") ? self->plan : self->viewport;
+    if (!gtk_widget_is_visible(pane))
+        clv_window_maximise_pane(self, "");
+    gtk_widget_grab_focus(pane);
+}
+
+CLV_ACTION(edit_properties)
+{
+    clv_window_enter_page(self, "objects", GTK_TYPE_ENTRY);
+}
+
+CLV_ACTION(use_preset)
 {
     for (int i = 0; i < CLV_N_PRESETS; i++)
         if (g_str_equal(clv_presets[i].name.name, g_variant_get_string(parameter, NULL)))
             clv_flight_use_preset(self->workspace, &clv_presets[i]);
 }
 
-ACTION(go_to_start)
+CLV_ACTION(go_to_start)
 {
     const ClvWorld *world = clv_document_world(self->workspace->document);
     clv_workspace_set_option(self->workspace, CLV_OPTION_ORTHO, false);
@@ -167,39 +184,9 @@ ACTION(go_to_start)
         clv_workspace_set_eye(self->workspace, clv_world_start_pose(world));
 }
 
-ACTION(next_camera)
+CLV_ACTION(next_camera)
 {
     clv_flight_next_camera(self->workspace);
-}
-
-/* After the item's action, which needs the popover to find the window. */
-static gboolean drop_popover(void *popover)
-{
-    if (gtk_widget_get_parent(popover))
-        gtk_widget_unparent(popover);
-    return G_SOURCE_REMOVE;
-}
-
-static void on_popover_closed(GtkWidget *popover)
-{
-    g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, drop_popover, g_object_ref(popover), g_object_unref);
-}
-
-ACTION(context_menu)
-{
-    double x, y;
-    g_variant_get(parameter, "(dd)", &x, &y);
-    GtkWidget *popover = gtk_popover_menu_new_from_model(
-        gtk_menu_button_get_menu_model(GTK_MENU_BUTTON(self->edit_menu)));
-    graphene_point_t at;
-    if (!gtk_widget_compute_point(self->plan, self->panes[0],
-                                  &GRAPHENE_POINT_INIT((float)x, (float)y), &at))
-        at = GRAPHENE_POINT_INIT(0, 0);
-    gtk_widget_set_parent(popover, self->panes[0]);
-    g_object_set(popover, "has-arrow", FALSE, "halign", GTK_ALIGN_START, "pointing-to",
-                 &(GdkRectangle){(int)at.x, (int)at.y, 1, 1}, NULL);
-    g_signal_connect(popover, "closed", G_CALLBACK(on_popover_closed), NULL);
-    gtk_popover_popup(GTK_POPOVER(popover));
 }
 
 void clv_window_add_actions(ClvWindow *self)
@@ -216,7 +203,9 @@ void clv_window_add_actions(ClvWindow *self)
         {"preset", use_preset, "s"},
         {"go-to-start", go_to_start, NULL},
         {"next-camera", next_camera, NULL},
-        {"context-menu", context_menu, "(dd)"},
+        {"enter-page", enter_page, "s"},
+        {"enter-pane", enter_pane, "s"},
+        {"properties", edit_properties, NULL},
         {"shortcuts", clv_window_show_shortcuts, NULL},
     };
     clv_window_add_table(self, actions, G_N_ELEMENTS(actions));
@@ -236,6 +225,25 @@ void clv_window_add_actions(ClvWindow *self)
                G_CALLBACK(on_maximise));
 }
 
+/* Of each pair, a context menu shows only what would change something. */
+static void update_flag_actions(ClvWindow *self)
+{
+    const ClvScene *scene = clv_document_settled_scene(self->workspace->document);
+    CLV_AUTO_ARRAY ClvIndices indices = {0};
+    clv_selection_list(clv_document_selection(self->workspace->document), scene, &indices);
+    uint32_t locked = 0, hidden = 0, can_hide = 0;
+    CLV_EACH(index, &indices) {
+        const ClvObject *object = scene->objects.at[*index];
+        locked += object->locked;
+        hidden += object->hidden;
+        can_hide += !object->hidden && !object->locked;
+    }
+    clv_window_enable(self, "lock", locked < indices.count);
+    clv_window_enable(self, "unlock", locked > 0);
+    clv_window_enable(self, "hide", can_hide > 0);
+    clv_window_enable(self, "show", hidden > 0);
+}
+
 void clv_window_update_actions(ClvWindow *self)
 {
     ClvWorkspace *workspace = self->workspace;
@@ -245,12 +253,14 @@ void clv_window_update_actions(ClvWindow *self)
     clv_window_enable(self, "redo", clv_history_name(history, CLV_REDO));
     clv_window_enable(self, "cut", has_selection);
     clv_window_enable(self, "copy", has_selection);
+    clv_window_enable(self, "properties", has_selection);
     for (const ClvEditCommand *command = clv_edit_commands;
          command < clv_edit_commands + clv_n_edit_commands; command++)
         clv_window_enable(self, command->name, !command->applies || command->applies(workspace));
     for (ClvOption option = 0; option < CLV_N_OPTIONS; option++)
         clv_window_set_state(self, clv_options[option].name,
                              option_state(&workspace->options, option));
+    update_flag_actions(self);
     clv_window_update_tree_actions(self);
     clv_window_set_state(self, "tool",
                          g_variant_new_string(clv_tools[workspace->tools.settings.tool].name.name));

@@ -2,6 +2,8 @@
 
 #include "io/paths.h"
 
+#include <glib/gstdio.h>
+
 typedef struct {
     ClvAnswered *answered;
     void *data;
@@ -42,6 +44,12 @@ void clv_ask(ClvWindow *window, const char *heading, const char *body, GtkWidget
     g_signal_connect_data(dialog, "response", G_CALLBACK(on_response),
                           g_memdup2(&question, sizeof question), question_free, 0);
     gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void clv_allow_answer(GtkWidget *inside, const char *id, bool allowed)
+{
+    adw_message_dialog_set_response_enabled(ADW_MESSAGE_DIALOG(gtk_widget_get_root(inside)), id,
+                                            allowed);
 }
 
 void clv_show_error(ClvWindow *window, const char *heading, const GError *error)
@@ -100,6 +108,10 @@ static void on_chosen(GtkFileChooser *chooser, int response, const Choice *choic
             clv_workspace_tell(choice->window->workspace,
                                _("Cleave works only with files on this computer"));
     }
+    if (paths->len > 0 && choice->extension[0]) {
+        g_autofree char *folder = g_path_get_dirname(paths->pdata[0]);
+        g_settings_set(choice->window->settings, "save-folder", "^ay", folder);
+    }
     if (paths->len == 0)
         choice->chosen(choice->window, NULL, choice->tag);
     else if (choice->extension[0] && !clv_path_has_extension(paths->pdata[0], choice->extension))
@@ -121,23 +133,33 @@ static void add_filters(GtkFileChooser *dialog, const ClvChooser *chooser)
     gtk_file_chooser_add_filter(dialog, all);
 }
 
+/* The scene's own folder, unless that is a game's or cannot be saved to. NULL leaves it to GTK. */
+static char *first_folder(const ClvWindow *window, bool for_saving)
+{
+    const ClvFiling *filing = &window->workspace->filing;
+    g_autofree char *own = filing->path ? g_path_get_dirname(filing->path) : NULL, *last = NULL;
+    if (!for_saving || (own && filing->can_save && g_access(own, W_OK) == 0))
+        return g_steal_pointer(&own);
+    g_settings_get(window->settings, "save-folder", "^ay", &last);
+    return g_strdup(g_access(last, W_OK) == 0 ? last : g_get_home_dir());
+}
+
 void clv_choose_files(ClvWindow *window, const ClvChooser *chooser, ClvChosen *chosen,
                       const void *tag)
 {
     if (window->chooser)
         return;
     window->chooser = GTK_NATIVE_DIALOG(gtk_file_chooser_native_new(
-        chooser->title, GTK_WINDOW(window), chooser->action, NULL, NULL));
+        chooser->title, chooser->over ?: GTK_WINDOW(window), chooser->action, NULL, NULL));
     GtkFileChooser *dialog = GTK_FILE_CHOOSER(window->chooser);
     Choice *choice = g_new(Choice, 1);
     *choice = (Choice){window, chosen, tag, ""};
     if (chooser->extensions)
         add_filters(dialog, chooser);
-    if (window->workspace->filing.path) {
-        g_autofree char *path = g_path_get_dirname(window->workspace->filing.path);
-        g_autoptr(GFile) folder = g_file_new_for_path(path);
+    g_autofree char *path = first_folder(window, chooser->action == GTK_FILE_CHOOSER_ACTION_SAVE);
+    g_autoptr(GFile) folder = path ? g_file_new_for_path(path) : NULL;
+    if (folder)
         gtk_file_chooser_set_current_folder(dialog, folder, NULL);
-    }
     if (chooser->action == GTK_FILE_CHOOSER_ACTION_SAVE) {
         g_autofree char *name = g_strconcat(chooser->name, chooser->extensions, NULL);
         g_strlcpy(choice->extension, chooser->extensions, sizeof choice->extension);
@@ -153,25 +175,44 @@ void clv_choose_files(ClvWindow *window, const ClvChooser *chooser, ClvChosen *c
 
 void clv_show_about(GtkWindow *parent)
 {
-    adw_show_about_window(parent, "application-name", "Cleave", "application-icon", CLV_APP_ID,
-                          "version", CLV_VERSION, "comments", _("A scene editor and BSP inspector"),
-                          "developer-name", _("The Cleave contributors"), "license-type",
-                          GTK_LICENSE_MIT_X11, NULL);
+    /* Translators: your names, one on each line. */
+    const char *translators = _("translator-credits");
+    adw_show_about_window(parent, "translator-credits", translators, "application-name", "Cleave",
+                          "application-icon", CLV_APP_ID, "version", CLV_VERSION, "comments",
+                          _("A scene editor and BSP inspector"), "developer-name",
+                          _("The Cleave contributors"), "license-type", GTK_LICENSE_MIT_X11, NULL);
 }
 
-void clv_show_page(ClvWindow *parent, const char *title, GtkWidget *content, int width, int height)
+static void close_page(ClvWindow *parent, const char *title)
 {
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    gtk_box_append(GTK_BOX(box), adw_header_bar_new());
+    g_autoptr(GList) windows = gtk_window_list_toplevels();
+    for (const GList *window = windows; window; window = window->next) {
+        if (gtk_window_get_transient_for(window->data) == GTK_WINDOW(parent) &&
+            g_strcmp0(gtk_window_get_title(window->data), title) == 0) {
+            gtk_window_destroy(window->data);
+            return;
+        }
+    }
+}
+
+AdwHeaderBar *clv_show_page(ClvWindow *parent, const char *title, GtkWidget *content, int width,
+                            int height)
+{
+    close_page(parent, title);
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0), *bar = adw_header_bar_new();
+    gtk_box_append(GTK_BOX(box), bar);
     gtk_box_append(GTK_BOX(box), content);
     gtk_widget_set_vexpand(content, TRUE);
     GtkWidget *window = g_object_new(ADW_TYPE_WINDOW, "title", title, "content", box,
                                      "transient-for", parent, "destroy-with-parent", TRUE,
                                      "default-width", width, "default-height", height, NULL);
+    gtk_widget_insert_action_group(window, "win", G_ACTION_GROUP(parent));
     GtkEventController *keys = gtk_shortcut_controller_new();
-    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
-                                         gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
-                                                          gtk_named_action_new("window.close")));
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(keys),
+        gtk_shortcut_new(gtk_shortcut_trigger_parse_string("Escape|<Control>w"),
+                         gtk_named_action_new("window.close")));
     gtk_widget_add_controller(window, keys);
     gtk_window_present(GTK_WINDOW(window));
+    return ADW_HEADER_BAR(bar);
 }

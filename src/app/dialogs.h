@@ -17,6 +17,9 @@ typedef void ClvAnswered(ClvWindow *window, const char *id, void *data);
 void clv_ask(ClvWindow *window, const char *heading, const char *body, GtkWidget *extra,
              const ClvAnswer *answers, ClvAnswered *answered, void *data);
 
+/* Offers or withholds an answer, from a widget within a question's `extra`. */
+void clv_allow_answer(GtkWidget *inside, const char *id, bool allowed);
+
 void clv_show_error(ClvWindow *window, const char *heading, const GError *error);
 
 typedef struct {
@@ -25,6 +28,7 @@ typedef struct {
     const char *filter_title, *extensions; /* with their dots, and spaces between; or NULL */
     const char *name;                      /* to suggest when saving */
     bool many;
+    GtkWindow *over; /* or NULL for the main window */
 } ClvChooser;
 
 /* `paths` is NULL if the user cancels. `tag` is handed back. */
@@ -36,5 +40,7 @@ void clv_choose_files(ClvWindow *window, const ClvChooser *chooser, ClvChosen *c
 
 void clv_show_about(GtkWindow *parent);
 
-/* A window with a title bar around the content, which Escape closes. */
-void clv_show_page(ClvWindow *parent, const char *title, GtkWidget *content, int width, int height);
+/* A window with a title bar around the content, which Escape closes. It takes the place of any with
+ * the same title, and has the parent's actions. Gives the bar. */
+AdwHeaderBar *clv_show_page(ClvWindow *parent, const char *title, GtkWidget *content, int width,
+                            int height);

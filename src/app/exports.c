@@ -4,7 +4,11 @@
 #include "io/paths.h"
 #include "io/save.h"
 
+#include <glib/gstdio.h>
+
 typedef struct {
+    ClvWindow *window;
+    char *news; /* of the folder of textures, if any were written */
     const ClvWriter *writer;
     ClvExport export; /* it points into the rest */
     ClvScene *scene;
@@ -23,7 +27,15 @@ static void task_free(void *data)
     clv_subject_unref(task->subject);
     clv_scene_unref(task->scene);
     clv_world_unref(task->world);
+    g_free(task->news);
     g_free(task);
+}
+
+/* A folder's changes whenever a file is saved in it. All zero if there is no such folder. */
+static struct timespec time_of(const char *folder)
+{
+    GStatBuf status;
+    return g_stat(folder, &status) == 0 ? status.st_mtim : (struct timespec){0};
 }
 
 static bool write_task(void *data, const char *path, ClvJob *job, GError **error)
@@ -34,7 +46,16 @@ static bool write_task(void *data, const char *path, ClvJob *job, GError **error
     task->export.scene = task->scene;
     task->export.world = task->world;
     task->export.marks = task->marker ? clv_marker_marks(task->marker) : NULL;
-    return task->world && task->writer->write(&task->export, path, error);
+    g_autofree char *folder = clv_path_of_textures(path);
+    const struct timespec before = time_of(folder);
+    const bool is_written = task->world && task->writer->write(&task->export, path, error);
+    const struct timespec after = time_of(folder);
+    if (after.tv_sec != before.tv_sec || after.tv_nsec != before.tv_nsec) {
+        g_autofree char *name = g_filename_display_basename(folder);
+        task->news =
+            g_strdup_printf(_("Exported, with the textures in the folder “%s” beside it"), name);
+    }
+    return is_written;
 }
 
 static bool is_ticked(ClvWindow *self, const char *action)
@@ -67,6 +88,15 @@ static void on_exported(void *window, const GError *error)
         clv_workspace_tell(((ClvWindow *)window)->workspace, _("Exported"));
 }
 
+static void on_task_done(void *data, const GError *error)
+{
+    const Task *task = data;
+    if (!error && task->news)
+        clv_workspace_tell(task->window->workspace, "%s", task->news);
+    else
+        on_exported(task->window, error);
+}
+
 static bool names_own_file(ClvWindow *self, const char *path)
 {
     const char *own = self->workspace->filing.path;
@@ -85,6 +115,7 @@ static void on_export_path(ClvWindow *self, const char *const *paths, const void
     ClvDocument *document = self->workspace->document;
     ClvWorld *world = clv_document_world(document);
     Task *task = g_new0(Task, 1);
+    task->window = self;
     task->writer = writer;
     /* The overlays belong to the tree that is on screen, even if that is out of date. */
     task->scene = clv_scene_ref(world && task->writer->writes == CLV_WRITES_PLAN
@@ -100,7 +131,7 @@ static void on_export_path(ClvWindow *self, const char *const *paths, const void
     };
     if (task->writer->writes == CLV_WRITES_PLAN)
         describe_plan(self, task);
-    clv_filing_write(self->workspace, paths[0], write_task, task, task_free, on_exported, self);
+    clv_filing_write(self->workspace, paths[0], write_task, task, task_free, on_task_done, task);
 }
 
 static void choose_path(ClvWindow *self, const char *title, const char *extension,
@@ -109,7 +140,7 @@ static void choose_path(ClvWindow *self, const char *title, const char *extensio
     g_autofree char *name = clv_window_suggest_name(self);
     clv_choose_files(
         self,
-        &(ClvChooser){_("Export"), GTK_FILE_CHOOSER_ACTION_SAVE, title, extension, name, false},
+        &(ClvChooser){_("Export"), GTK_FILE_CHOOSER_ACTION_SAVE, title, extension, .name = name},
         chosen, tag);
 }
 
@@ -133,12 +164,12 @@ static void on_picture_path(ClvWindow *self, const char *const *paths,
                          on_exported, self);
 }
 
-static void export_viewport(ClvWindow *self, G_GNUC_UNUSED GVariant *parameter)
+CLV_ACTION(export_viewport)
 {
     choose_path(self, _("PNG picture"), ".png", on_picture_path, NULL);
 }
 
-void clv_window_add_export_actions(ClvWindow *self, GMenu *menu)
+void clv_window_add_export_actions(ClvWindow *self)
 {
     static const ClvAction actions[] = {{"export", export, "u"},
                                         {"export-viewport", export_viewport, NULL}};
@@ -151,6 +182,7 @@ void clv_window_add_export_actions(ClvWindow *self, GMenu *menu)
     static const GActionEntry switches[] = {{.name = "export-triangles", .state = "false"},
                                             {.name = "export-clockwise", .state = "false"},
                                             {.name = "export-y-up", .state = "false"}};
+    GMenu *menu = clv_window_menu(self, "exports");
     g_action_map_add_action_entries(G_ACTION_MAP(self), switches, G_N_ELEMENTS(switches), self);
     clv_window_add_table(self, actions, G_N_ELEMENTS(actions));
     for (size_t group = 0; group < G_N_ELEMENTS(groups); group++) {

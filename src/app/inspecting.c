@@ -3,14 +3,12 @@
 #include "editor/tuning.h"
 #include "views/controls.h"
 
-#define ACTION(name) static void name(ClvWindow *self, G_GNUC_UNUSED GVariant *parameter)
-
 static const ClvBspSettings *settings_of(const ClvWindow *self)
 {
     return &clv_document_settled_scene(self->workspace->document)->settings.tree;
 }
 
-ACTION(select_node)
+CLV_ACTION(select_node)
 {
     if (!clv_inspector_is_shown(self->workspace))
         clv_window_show_page(self, "tree");
@@ -19,44 +17,44 @@ ACTION(select_node)
                            g_variant_get_int32(parameter));
 }
 
-ACTION(select_parent)
+CLV_ACTION(select_parent)
 {
     clv_inspector_select_parent(self->workspace);
 }
 
-ACTION(select_child)
+CLV_ACTION(select_child)
 {
     clv_inspector_select_child(self->workspace, g_variant_get_int32(parameter));
 }
 
-ACTION(select_eye)
+CLV_ACTION(select_eye)
 {
     clv_window_show_page(self, "tree");
     clv_inspector_select(self->workspace, self->workspace->inspector.eye, CLV_NO_FRAGMENT);
 }
 
-ACTION(frame_node)
+CLV_ACTION(frame_node)
 {
     clv_inspector_frame(self->workspace);
 }
 
-ACTION(find)
+CLV_ACTION(find)
 {
     clv_window_show_page(self, "tree");
-    clv_tree_page_find(gtk_stack_get_child_by_name(GTK_STACK(self->pages), "tree"));
+    clv_tree_page_find(clv_window_page(self, CLV_PAGE_TREE));
 }
 
-ACTION(step)
+CLV_ACTION(step)
 {
     clv_timeline_bar_step(self->timeline, g_variant_get_int32(parameter));
 }
 
-ACTION(play)
+CLV_ACTION(play)
 {
     clv_timeline_bar_play(self->timeline);
 }
 
-ACTION(pin_root)
+CLV_ACTION(pin_root)
 {
     const uint32_t face = clv_inspector_face(self->workspace);
     if (face == CLV_NO_FACE)
@@ -65,17 +63,37 @@ ACTION(pin_root)
         clv_tuning_pin_face(self->workspace, face, CLV_NOWHERE);
 }
 
-ACTION(unpin_all)
+CLV_ACTION(pin_node)
+{
+    const ClvInspector *inspector = &self->workspace->inspector;
+    const ClvBsp *bsp = inspector->subject->world->bsp;
+    const ClvBspNode *node = &bsp->nodes[clv_bsp_node_of(bsp, inspector->place.node)];
+    clv_tuning_pin(self->workspace, inspector->place, (ClvCandidate){node->plane, node->splitter});
+}
+
+CLV_ACTION(unpin_node)
+{
+    clv_tuning_unpin(self->workspace, self->workspace->inspector.place);
+}
+
+CLV_ACTION(copy_node)
+{
+    const ClvInspector *inspector = &self->workspace->inspector;
+    g_autofree char *text = clv_subject_describe(inspector->subject, inspector->place);
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), text);
+}
+
+CLV_ACTION(unpin_all)
 {
     clv_tuning_unpin(self->workspace, CLV_NOWHERE);
 }
 
-ACTION(tune)
+CLV_ACTION(tune)
 {
     clv_show_page(self, _("Splitter"), clv_splitter_panel_new(self->workspace), 340, -1);
 }
 
-ACTION(compare)
+CLV_ACTION(compare)
 {
     if (clv_document_world(self->workspace->document))
         clv_show_page(self, _("Compare"), clv_compare_view_new(self->workspace), 1080, 720);
@@ -89,7 +107,7 @@ static void on_lesson(ClvWindow *self, const char *id, void *buffer)
         clv_tuning_set_lesson(self->workspace, g_str_equal(id, "keep") ? g_strstrip(note) : "");
 }
 
-ACTION(edit_lesson)
+CLV_ACTION(edit_lesson)
 {
     const char *note = clv_document_settled_scene(self->workspace->document)->settings.lesson.note;
     GtkWidget *text =
@@ -123,7 +141,7 @@ static void on_walls_only(G_GNUC_UNUSED GSimpleAction *action, GVariant *state, 
     clv_tuning_set(((ClvWindow *)window)->workspace, settings);
 }
 
-void clv_window_add_tree_actions(ClvWindow *self, GMenu *splitters)
+void clv_window_add_tree_actions(ClvWindow *self)
 {
     static const ClvAction actions[] = {
         {"select-node", select_node, "i"},
@@ -135,6 +153,9 @@ void clv_window_add_tree_actions(ClvWindow *self, GMenu *splitters)
         {"step", step, "i"},
         {"play", play, NULL},
         {"pin-root", pin_root, NULL},
+        {"pin-node", pin_node, NULL},
+        {"unpin-node", unpin_node, NULL},
+        {"copy-node", copy_node, NULL},
         {"unpin-all", unpin_all, NULL},
         {"tune", tune, NULL},
         {"compare", compare, NULL},
@@ -147,18 +168,26 @@ void clv_window_add_tree_actions(ClvWindow *self, GMenu *splitters)
     g_action_map_add_action_entries(G_ACTION_MAP(self), settings, G_N_ELEMENTS(settings), self);
     for (ClvSplitter splitter = 0; splitter < CLV_N_SPLITTERS; splitter++) {
         g_autofree char *action = g_strconcat("win.splitter::", clv_splitters[splitter].name, NULL);
-        g_menu_append(splitters, _(clv_splitters[splitter].title), action);
+        g_menu_append(clv_window_menu(self, "splitters"), _(clv_splitters[splitter].title), action);
     }
 }
 
 void clv_window_update_tree_actions(ClvWindow *self)
 {
     const ClvBspSettings *settings = settings_of(self);
-    const bool has_place = self->workspace->inspector.place.node != CLV_NO_NODE;
+    const ClvInspector *inspector = &self->workspace->inspector;
+    const bool has_place = inspector->subject && inspector->place.node != CLV_NO_NODE;
+    const bool is_our_node = has_place && inspector->place.slot == CLV_WHOLE_NODE &&
+                             clv_subject_is_ours(inspector->subject);
+    const bool is_pinned =
+        is_our_node && clv_tuning_is_pinned(inspector->subject, inspector->place.node);
     clv_window_set_state(self, "splitter",
                          g_variant_new_string(clv_splitters[settings->splitter].name));
     clv_window_set_state(self, "walls-only", g_variant_new_boolean(settings->walls_only));
     clv_window_enable(self, "unpin-all", settings->pins.count > 0);
+    clv_window_enable(self, "pin-node", is_our_node && !is_pinned);
+    clv_window_enable(self, "unpin-node", is_pinned);
+    clv_window_enable(self, "copy-node", has_place);
     clv_window_enable(self, "parent-node", has_place);
     clv_window_enable(self, "frame-node", has_place);
 }

@@ -3,33 +3,35 @@
 #include "editor/flight.h"
 #include "views/controls.h"
 
-static const char *const pane_names[] = {"plan", "viewport", "sidebar"};
+static const char *const pane_names[CLV_N_PANES] = {"plan", "viewport", "sidebar"};
 
 #define OPTIONS(...) clv_option_menu(CLV_OPTION_LIST(__VA_ARGS__))
 
-static GtkWidget *add_menu_button(GtkWidget *strip, const char *icon, const char *title)
+/* With no icon it shows its title. */
+static GtkMenuButton *add_menu_button(GtkWidget *strip, const char *icon, const char *title,
+                                      const char *tip)
 {
     GtkWidget *button =
         g_object_new(GTK_TYPE_MENU_BUTTON, icon ? "icon-name" : "label", icon ?: title, "has-frame",
-                     FALSE, "focus-on-click", FALSE, NULL);
-    return clv_add_to(strip, icon ? clv_describe(button, title) : button);
+                     FALSE, "focus-on-click", FALSE, "tooltip-text", tip ?: title, NULL);
+    return clv_add_to(strip, clv_name(icon ? button : clv_let_shorten(button), title));
 }
 
 /* Takes over the model. */
-static void add_menu(GtkWidget *strip, const char *title, GMenuModel *model)
+static void set_menu(GtkMenuButton *button, GMenuModel *model)
 {
-    g_autoptr(GMenuModel) owned = model;
-    gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(add_menu_button(strip, NULL, title)), owned);
+    gtk_menu_button_set_menu_model(button, model);
+    g_object_unref(model);
 }
 
-static void add_popover(GtkWidget *strip, const char *icon, const char *title, GtkWidget *content)
+static void set_popover(GtkMenuButton *button, GtkWidget *content)
 {
-    gtk_menu_button_set_popover(GTK_MENU_BUTTON(add_menu_button(strip, icon, title)),
-                                g_object_new(GTK_TYPE_POPOVER, "child", content, NULL));
+    gtk_widget_set_size_request(content, 300, -1);
+    gtk_menu_button_set_popover(button, g_object_new(GTK_TYPE_POPOVER, "child", content, NULL));
 }
 
 /* Gives the strip, which `end_pane` completes. */
-static GtkWidget *begin_pane(ClvWindow *self, int pane, const char *title)
+static GtkWidget *begin_pane(ClvWindow *self, ClvWindowPane pane, const char *title)
 {
     self->panes[pane] = clv_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL);
     GtkWidget *strip =
@@ -40,7 +42,7 @@ static GtkWidget *begin_pane(ClvWindow *self, int pane, const char *title)
     return strip;
 }
 
-static void end_pane(ClvWindow *self, int pane, GtkWidget *strip, GtkWidget *content)
+static void end_pane(ClvWindow *self, ClvWindowPane pane, GtkWidget *strip, GtkWidget *content)
 {
     g_autofree char *action = g_strconcat("win.maximise::", pane_names[pane], NULL);
     clv_add_to(strip, clv_toggle_new("view-fullscreen-symbolic", _("Maximise This Pane"), action));
@@ -50,21 +52,20 @@ static void end_pane(ClvWindow *self, int pane, GtkWidget *strip, GtkWidget *con
 
 static void add_plan(ClvWindow *self)
 {
-    GtkWidget *strip = begin_pane(self, 0, _("Plan"));
+    GtkWidget *strip = begin_pane(self, CLV_PANE_PLAN, _("Plan"));
     GtkWidget *overlays = clv_option_panel_new(
         self->workspace,
         CLV_OPTION_LIST(CLV_OPTION_COLORING, CLV_OPTION_PARTITIONS, CLV_OPTION_PARTITION_DEPTH,
                         CLV_OPTION_CELLS, CLV_OPTION_CELL_HEIGHT, CLV_OPTION_CUT_EDGES,
                         CLV_OPTION_NAMES, CLV_OPTION_FLOORS, CLV_OPTION_GRID, CLV_OPTION_MARKERS));
     gtk_widget_add_css_class(overlays, "form");
-    gtk_widget_set_size_request(overlays, 330, -1);
-    add_popover(strip, NULL, _("Overlays"), overlays);
-    add_popover(strip, "clv-storey-symbolic", _("Height Range"),
+    set_popover(add_menu_button(strip, NULL, _("Overlays"), _("What the Plan Shows")), overlays);
+    set_popover(add_menu_button(strip, "clv-storey-symbolic", _("Height Range"), NULL),
                 clv_storey_panel_new(self->workspace));
-    add_popover(strip, "image-x-generic-symbolic", _("Reference Image"),
+    set_popover(add_menu_button(strip, "image-x-generic-symbolic", _("Reference Image"), NULL),
                 clv_reference_panel_new(self->workspace));
     clv_add_to(strip, clv_button_new("zoom-fit-best-symbolic", _("Frame All"), "win.frame-all"));
-    end_pane(self, 0, strip, self->plan = clv_plan_new(self->workspace));
+    end_pane(self, CLV_PANE_PLAN, strip, self->plan = clv_plan_new(self->workspace));
 }
 
 static GMenuModel *camera_menu(void)
@@ -85,22 +86,24 @@ static GMenuModel *camera_menu(void)
 
 static void add_viewport(ClvWindow *self)
 {
-    GtkWidget *strip = begin_pane(self, 1, _("3D"));
-    add_menu(strip, _("Draw"),
+    GtkWidget *strip = begin_pane(self, CLV_PANE_VIEWPORT, _("3D"));
+    set_menu(add_menu_button(strip, NULL, _("Draw"), _("How the Picture Is Drawn")),
              OPTIONS(CLV_OPTION_VISIBILITY, CLV_OPTION_SHADING, CLV_OPTION_FILTER));
-    add_menu(strip, _("View"), OPTIONS(CLV_OPTION_DISPLAY, CLV_OPTION_CULL, CLV_OPTION_NORMALS));
-    add_menu(strip, _("Camera"), camera_menu());
+    set_menu(add_menu_button(strip, NULL, _("View"), _("What the Picture Shows")),
+             OPTIONS(CLV_OPTION_DISPLAY, CLV_OPTION_CULL, CLV_OPTION_NORMALS));
+    set_menu(add_menu_button(strip, NULL, _("Camera"), _("Where the Picture Is Seen From")),
+             camera_menu());
     clv_add_to(strip, clv_toggle_new("clv-walk-symbolic", _("Walk (G)"), "win.walk"));
-    end_pane(self, 1, strip, self->viewport = clv_viewport_new(self->workspace));
+    end_pane(self, CLV_PANE_VIEWPORT, strip, self->viewport = clv_viewport_new(self->workspace));
 }
 
-static GtkWidget *stacked(GtkWidget *above, GtkWidget *below, int position)
+static GtkWidget *stacked(GtkWidget *above, GtkWidget *below)
 {
     gtk_widget_set_size_request(above, -1, 110);
     gtk_widget_set_size_request(below, -1, 110);
     return g_object_new(GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child",
-                        above, "end-child", below, "position", position, "shrink-start-child",
-                        FALSE, "shrink-end-child", FALSE, NULL);
+                        above, "end-child", below, "shrink-start-child", FALSE, "shrink-end-child",
+                        FALSE, NULL);
 }
 
 static void on_page_changed(GtkStack *pages, G_GNUC_UNUSED GParamSpec *property, ClvPanel *panel)
@@ -122,8 +125,14 @@ static void refresh_pages(void *data, G_GNUC_UNUSED ClvChanges changes)
     const uint32_t count = panel->workspace->filing.opened.notes.count +
                            clv_document_problems(panel->workspace->document)->count;
     g_autofree char *title = count > 0 ? g_strdup_printf("⚠ %u", count) : g_strdup("⚠");
-    gtk_stack_page_set_title(
-        gtk_stack_get_page(pages, gtk_stack_get_child_by_name(pages, "problems")), title);
+    GtkStackPage *page = gtk_stack_get_page(pages, gtk_stack_get_child_by_name(pages, "problems"));
+    if (g_strcmp0(gtk_stack_page_get_title(page), title) == 0)
+        return;
+    gtk_stack_page_set_title(page, title);
+    /* GTK has just named the tab after its sign. */
+    clv_name(gtk_widget_get_last_child(
+                 clv_find_inside(gtk_widget_get_parent(panel->widget), GTK_TYPE_STACK_SWITCHER)),
+             _("Problems"));
 }
 
 static void add_sidebar(ClvWindow *self)
@@ -131,14 +140,14 @@ static void add_sidebar(ClvWindow *self)
     static const ClvPanelKind kind = {sizeof(ClvPanel), CLV_CHANGED_PROBLEMS | CLV_CHANGED_OPTIONS,
                                       refresh_pages, NULL};
     ClvWorkspace *workspace = self->workspace;
-    GtkWidget *strip = begin_pane(self, 2, NULL);
+    GtkWidget *strip = begin_pane(self, CLV_PANE_SIDEBAR, NULL);
     GtkStack *pages = GTK_STACK(
         self->pages = g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, "vhomogeneous", FALSE, NULL));
     GtkWidget *const contents[CLV_N_PAGES] = {
         clv_tree_page_new(workspace),
         clv_frame_page_new(workspace),
-        stacked(clv_object_list_new(workspace), clv_object_panel_new(workspace), 220),
-        stacked(clv_material_browser_new(workspace), clv_material_panel_new(workspace), 300),
+        stacked(clv_object_list_new(workspace), clv_object_panel_new(workspace)),
+        stacked(clv_material_browser_new(workspace), clv_material_panel_new(workspace)),
         clv_problem_list_new(workspace),
     };
     for (int page = 0; page < CLV_N_PAGES; page++) {
@@ -151,9 +160,16 @@ static void add_sidebar(ClvWindow *self)
     GtkWidget *tabs = clv_add_to(
         strip, g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", pages, "hexpand", TRUE, NULL));
     gtk_widget_add_css_class(tabs, "sidebar-tabs");
-    clv_describe(gtk_widget_get_last_child(tabs), _("Problems"));
+    GtkWidget *tab = gtk_widget_get_first_child(tabs);
+    for (int page = 0; page < CLV_N_PAGES; page++, tab = gtk_widget_get_next_sibling(tab)) {
+        const char *title = _(clv_option_choice_name(CLV_OPTION_PAGE, page).title);
+        g_autofree char *tip = g_strdup_printf(_("%s (Alt+%d)"), title, page + 1);
+        gtk_widget_set_tooltip_text(clv_name(tab, title), tip);
+        if (page != CLV_PAGE_PROBLEMS)
+            clv_let_shorten(tab);
+    }
     gtk_box_layout_set_homogeneous(GTK_BOX_LAYOUT(gtk_widget_get_layout_manager(tabs)), FALSE);
-    end_pane(self, 2, strip, self->pages);
+    end_pane(self, CLV_PANE_SIDEBAR, strip, self->pages);
 }
 
 void clv_window_add_panes(ClvWindow *self)
@@ -161,14 +177,14 @@ void clv_window_add_panes(ClvWindow *self)
     add_plan(self);
     add_viewport(self);
     add_sidebar(self);
-    gtk_paned_set_start_child(GTK_PANED(self->inner), self->panes[0]);
-    gtk_paned_set_end_child(GTK_PANED(self->inner), self->panes[1]);
-    gtk_paned_set_end_child(GTK_PANED(self->outer), self->panes[2]);
+    gtk_paned_set_start_child(GTK_PANED(self->inner), self->panes[CLV_PANE_PLAN]);
+    gtk_paned_set_end_child(GTK_PANED(self->inner), self->panes[CLV_PANE_VIEWPORT]);
+    gtk_paned_set_end_child(GTK_PANED(self->outer), self->panes[CLV_PANE_SIDEBAR]);
 }
 
 void clv_window_show_page(ClvWindow *self, const char *name)
 {
-    if (!gtk_widget_get_visible(self->panes[2]))
+    if (!gtk_widget_get_visible(self->panes[CLV_PANE_SIDEBAR]))
         clv_window_maximise_pane(self, "");
     const int page = clv_option_find_choice(CLV_OPTION_PAGE, name);
     if (page < 0)
@@ -177,18 +193,49 @@ void clv_window_show_page(ClvWindow *self, const char *name)
     gtk_stack_set_visible_child_name(GTK_STACK(self->pages), name);
 }
 
+GtkWidget *clv_window_page(const ClvWindow *self, ClvPage page)
+{
+    return gtk_stack_get_child_by_name(GTK_STACK(self->pages),
+                                       clv_option_choice_name(CLV_OPTION_PAGE, page).name);
+}
+
+typedef struct {
+    GType type;
+    int ticks; /* until the page has been filled and laid out */
+} Entering;
+
+static gboolean enter(GtkWidget *pages, G_GNUC_UNUSED GdkFrameClock *clock, void *data)
+{
+    Entering *entering = data;
+    if (--entering->ticks > 0)
+        return G_SOURCE_CONTINUE;
+    GtkWidget *page = gtk_stack_get_visible_child(GTK_STACK(pages)),
+              *wanted = clv_find_inside(page, entering->type);
+    gtk_root_set_focus(gtk_widget_get_root(pages), NULL);
+    if (!wanted || !gtk_widget_child_focus(wanted, GTK_DIR_TAB_FORWARD))
+        gtk_widget_child_focus(page, GTK_DIR_TAB_FORWARD);
+    return G_SOURCE_REMOVE;
+}
+
+void clv_window_enter_page(ClvWindow *self, const char *name, GType type)
+{
+    clv_window_show_page(self, name);
+    gtk_widget_add_tick_callback(self->pages, enter,
+                                 g_memdup2(&(Entering){type, 2}, sizeof(Entering)), g_free);
+}
+
 void clv_window_maximise_pane(ClvWindow *self, const char *name)
 {
     GAction *action = g_action_map_lookup_action(G_ACTION_MAP(self), "maximise");
     g_autoptr(GVariant) state = g_action_get_state(action);
     int chosen = -1;
-    for (int pane = 0; pane < 3; pane++)
+    for (int pane = 0; pane < CLV_N_PANES; pane++)
         if (g_str_equal(name, pane_names[pane]) &&
             !g_str_equal(name, g_variant_get_string(state, NULL)))
             chosen = pane;
-    for (int pane = 0; pane < 3; pane++)
+    for (int pane = 0; pane < CLV_N_PANES; pane++)
         gtk_widget_set_visible(self->panes[pane], chosen < 0 || pane == chosen);
-    gtk_widget_set_visible(self->inner, chosen != 2);
+    gtk_widget_set_visible(self->inner, chosen != CLV_PANE_SIDEBAR);
     g_simple_action_set_state(G_SIMPLE_ACTION(action),
                               g_variant_new_string(chosen < 0 ? "" : name));
 }

@@ -83,13 +83,13 @@ static void settle(ClvWindow *self)
         gtk_window_set_focus(GTK_WINDOW(self), NULL);
 }
 
-static void save_as(ClvWindow *self, G_GNUC_UNUSED GVariant *parameter)
+CLV_ACTION(save_as)
 {
     settle(self);
     g_autofree char *name = clv_window_suggest_name(self);
     clv_choose_files(self,
                      &(ClvChooser){_("Save Scene"), GTK_FILE_CHOOSER_ACTION_SAVE,
-                                   _("Cleave scenes"), ".cleave", name, false},
+                                   _("Cleave scenes"), ".cleave", .name = name},
                      on_save_path, NULL);
 }
 

@@ -1,7 +1,9 @@
 /* The keyboard shortcuts, and the window that lists them. They act in the bubble phase, so that a
  * field that is being typed in has first claim on every key. */
 #include "app/dialogs.h"
-#include "views/controls.h"
+#include "views/widgets.h"
+
+#define N_COLUMNS 3
 
 typedef struct {
     const char *title;  /* for gettext */
@@ -19,7 +21,18 @@ static const Shortcut shortcuts[] = {
     {N_("Import into the scene"), "<Control>i", "win.import"},
     {N_("Close the window"), "<Control>w", "window.close"},
     {N_("Quit"), "<Control>q", "app.quit"},
-    {N_("Keyboard shortcuts"), "<Control>question F1", "win.shortcuts"},
+    {N_("Window"), NULL, NULL},
+    {N_("Keyboard shortcuts"), "F1 <Control>question", "win.shortcuts"},
+    {N_("Preferences"), "<Control>comma", "win.preferences"},
+    {N_("Main menu"), "F10", NULL},
+    {N_("Context menu"), "<Shift>F10 Menu", "win.keyboard-menu"},
+    {N_("Go to the tree"), "<Alt>1", "win.enter-page::tree"},
+    {N_("Go to the frame’s settings"), "<Alt>2", "win.enter-page::frame"},
+    {N_("Go to the objects"), "<Alt>3", "win.enter-page::objects"},
+    {N_("Go to the materials"), "<Alt>4", "win.enter-page::paint"},
+    {N_("Go to the problems"), "<Alt>5", "win.enter-page::problems"},
+    {N_("Go to the plan"), "<Alt>6", "win.enter-pane::plan"},
+    {N_("Go to the viewport"), "<Alt>7", "win.enter-pane::viewport"},
     {N_("Editing"), NULL, NULL},
     {N_("Undo"), "<Control>z", "win.undo"},
     {N_("Redo"), "<Control><Shift>z <Control>y", "win.redo"},
@@ -31,10 +44,12 @@ static const Shortcut shortcuts[] = {
     {N_("Select all"), "<Control>a", "win.select-all"},
     {N_("Hide"), "h", "win.hide"},
     {N_("Show all"), "<Shift>h", "win.show-all"},
+    {N_("Properties"), "F2 <Alt>Return", "win.properties"},
     {N_("Back out"), "Escape", "win.back-out"},
     {N_("Plan"), NULL, NULL},
     {N_("Nudge"), "Left Right Up Down", NULL},
     {N_("Raise or lower"), "Page_Up Page_Down", NULL},
+    {N_("Finish drawing"), "Return", NULL},
     {N_("Zoom"), "plus minus", NULL},
     {N_("Frame all"), "Home", "win.frame-all"},
     {N_("Frame the selection"), "f", "win.frame-selection"},
@@ -43,12 +58,14 @@ static const Shortcut shortcuts[] = {
     {N_("Viewport"), NULL, NULL},
     {N_("Fly or walk"), "w a s d", NULL},
     {N_("Down and up"), "q e", NULL},
+    {N_("Faster"), "Shift_L", NULL},
     {N_("Jump"), "space", NULL},
     {N_("Switch between flying and walking"), "g", "win.walk"},
     {N_("Next saved camera"), "n", "win.next-camera"},
     {N_("Tree"), NULL, NULL},
     {N_("Rebuild"), "<Control>r F5", "win.rebuild"},
     {N_("Go to a number"), "<Control>f <Control>g", "win.find"},
+    {N_("Close or open a row"), "Left Right", NULL},
     {N_("Parent"), "<Alt>Up", "win.parent-node"},
     {N_("Front child"), "<Alt>Left", "win.child-node(0)"},
     {N_("Back child"), "<Alt>Right", "win.child-node(1)"},
@@ -69,9 +86,10 @@ static void add_shortcut(GtkShortcutController *controller, const char *keys,
     g_autoptr(GVariant) target = NULL;
     g_auto(GStrv) alternatives = g_strsplit(keys, " ", -1);
     g_action_parse_detailed_name(detailed_action, &name, &target, NULL);
-    for (char **key = alternatives; *key; key++) {
-        GtkShortcut *shortcut =
-            gtk_shortcut_new(gtk_shortcut_trigger_parse_string(*key), gtk_named_action_new(name));
+    /* Menus show the one that is added last. */
+    for (guint i = g_strv_length(alternatives); i-- > 0;) {
+        GtkShortcut *shortcut = gtk_shortcut_new(gtk_shortcut_trigger_parse_string(alternatives[i]),
+                                                 gtk_named_action_new(name));
         gtk_shortcut_set_arguments(shortcut, target);
         gtk_shortcut_controller_add_shortcut(controller, shortcut);
     }
@@ -90,32 +108,95 @@ void clv_window_add_shortcuts(ClvWindow *self)
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(controller));
 }
 
-static GtkWidget *add_group(GtkWidget *page, const char *title)
+typedef struct {
+    GtkWidget *columns[N_COLUMNS];
+    int heights[N_COLUMNS]; /* in rows */
+    const char *wanted;
+    const char *heading; /* of the group that is being listed */
+    int column;          /* that it is in; −1 until it has a row */
+} Sheet;
+
+/* A search finds a shortcut by its title, its group or the names of its keys. */
+static bool is_wanted(const Sheet *sheet, const char *title, const char *keys)
 {
-    GtkWidget *group = g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", title, NULL);
-    adw_preferences_page_add(ADW_PREFERENCES_PAGE(page), ADW_PREFERENCES_GROUP(group));
-    return group;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_auto(GStrv) alternatives = g_strsplit(keys, " ", -1);
+    g_string_printf(text, "%s %s", sheet->heading, title);
+    for (char **key = alternatives; *key; key++) {
+        g_autoptr(GtkShortcutTrigger) trigger = gtk_shortcut_trigger_parse_string(*key);
+        gtk_shortcut_trigger_print_label(trigger, gdk_display_get_default(),
+                                         g_string_append_c(text, ' '));
+    }
+    g_autofree char *folded = g_utf8_casefold(text->str, -1);
+    return strstr(folded, sheet->wanted) != NULL;
 }
 
-static void add_row(GtkWidget *group, const char *title, const char *keys)
+static void begin_group(Sheet *sheet, const char *heading)
 {
-    GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, NULL);
-    adw_action_row_add_suffix(ADW_ACTION_ROW(row),
-                              g_object_new(GTK_TYPE_SHORTCUT_LABEL, "accelerator", keys, "valign",
-                                           GTK_ALIGN_CENTER, NULL));
-    adw_preferences_group_add(ADW_PREFERENCES_GROUP(group), row);
+    sheet->heading = heading;
+    sheet->column = -1;
+}
+
+static void add_row(Sheet *sheet, const char *title, const char *keys)
+{
+    if (!is_wanted(sheet, title, keys))
+        return;
+    if (sheet->column < 0) {
+        sheet->column = 0;
+        for (int i = 1; i < N_COLUMNS; i++)
+            sheet->column = sheet->heights[i] < sheet->heights[sheet->column] ? i : sheet->column;
+        clv_add_to(sheet->columns[sheet->column],
+                   clv_paragraph_new(sheet->heading, "heading section"));
+        sheet->heights[sheet->column]++;
+    }
+    GtkWidget *row =
+        clv_add_to(sheet->columns[sheet->column], clv_box_new(GTK_ORIENTATION_HORIZONTAL, 8, NULL));
+    gtk_widget_set_hexpand(clv_add_to(row, clv_paragraph_new(title, NULL)), TRUE);
+    clv_add_to(row, g_object_new(GTK_TYPE_SHORTCUT_LABEL, "accelerator", keys, "valign",
+                                 GTK_ALIGN_CENTER, NULL));
+    sheet->heights[sheet->column]++;
+}
+
+static void list_shortcuts(GtkScrolledWindow *scroller, GtkEditable *search)
+{
+    g_autofree char *wanted = g_strstrip(g_utf8_casefold(gtk_editable_get_text(search), -1));
+    GtkWidget *page = clv_box_new(GTK_ORIENTATION_HORIZONTAL, 32, "page shortcuts");
+    Sheet sheet = {.wanted = wanted};
+    gtk_box_set_homogeneous(GTK_BOX(page), TRUE);
+    for (int i = 0; i < N_COLUMNS; i++)
+        sheet.columns[i] = clv_add_to(page, clv_box_new(GTK_ORIENTATION_VERTICAL, 4, NULL));
+    begin_group(&sheet, _("Tools"));
+    for (ClvToolId tool = 0; tool < CLV_N_TOOLS; tool++)
+        add_row(&sheet, _(clv_tools[tool].name.title), clv_tools[tool].key);
+    for (size_t i = 0; i < G_N_ELEMENTS(shortcuts); i++) {
+        if (shortcuts[i].keys)
+            add_row(&sheet, _(shortcuts[i].title), shortcuts[i].keys);
+        else
+            begin_group(&sheet, _(shortcuts[i].title));
+    }
+    if (sheet.heights[0] == 0)
+        clv_add_to(sheet.columns[N_COLUMNS / 2],
+                   clv_hint_new(_("No shortcut matches. Try another word, or the name of a key.")));
+    gtk_scrolled_window_set_child(scroller, page);
+}
+
+static void close_window(GtkWidget *inside)
+{
+    gtk_widget_activate_action(inside, "window.close", NULL);
 }
 
 void clv_window_show_shortcuts(ClvWindow *self, G_GNUC_UNUSED GVariant *unused)
 {
-    GtkWidget *page = adw_preferences_page_new(), *group = add_group(page, _("Tools"));
-    for (ClvToolId tool = 0; tool < CLV_N_TOOLS; tool++)
-        add_row(group, _(clv_tools[tool].name.title), clv_tools[tool].key);
-    for (size_t i = 0; i < G_N_ELEMENTS(shortcuts); i++) {
-        if (shortcuts[i].keys)
-            add_row(group, _(shortcuts[i].title), shortcuts[i].keys);
-        else
-            group = add_group(page, _(shortcuts[i].title));
-    }
-    clv_show_page(self, _("Keyboard Shortcuts"), page, 520, 640);
+    GtkWidget *scroller = clv_name(clv_scroller_new(NULL), _("Keyboard Shortcuts"));
+    GtkWidget *search = clv_name(
+        g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Search shortcuts"), NULL),
+        _("Search shortcuts"));
+    g_signal_connect_object(search, "changed", G_CALLBACK(list_shortcuts), scroller,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect(search, "stop-search", G_CALLBACK(close_window), NULL);
+    list_shortcuts(GTK_SCROLLED_WINDOW(scroller), GTK_EDITABLE(search));
+    adw_header_bar_pack_start(clv_show_page(self, _("Keyboard Shortcuts"), scroller, 1120, 680),
+                              search);
+    gtk_search_entry_set_key_capture_widget(GTK_SEARCH_ENTRY(search), scroller);
+    gtk_widget_grab_focus(search);
 }

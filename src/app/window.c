@@ -22,8 +22,8 @@ static void update_history_buttons(const ClvWindow *self)
     const ClvHistory *history = clv_document_history(self->workspace->document);
     const char *undone = clv_history_name(history, CLV_UNDO),
                *redone = clv_history_name(history, CLV_REDO);
-    g_autofree char *undo = undone ? g_strdup_printf(_("Undo %s"), undone) : NULL;
-    g_autofree char *redo = redone ? g_strdup_printf(_("Redo %s"), redone) : NULL;
+    g_autofree char *undo = undone ? g_strdup_printf(_("Undo: %s"), undone) : NULL;
+    g_autofree char *redo = redone ? g_strdup_printf(_("Redo: %s"), redone) : NULL;
     gtk_widget_set_tooltip_text(self->undo, undo ?: _("Undo"));
     gtk_widget_set_tooltip_text(self->redo, redo ?: _("Redo"));
 }
@@ -35,11 +35,12 @@ static void on_changed(ClvWindow *self, guint changes)
     if (changes & CLV_CHANGED_HISTORY)
         update_history_buttons(self);
     if (changes & CLV_CHANGED_BUILD)
-        (clv_document_is_stale(self->workspace->document)
-             ? gtk_widget_add_css_class
-             : gtk_widget_remove_css_class)(self->rebuild_button, "suggested-action");
+        clv_set_style(self->rebuild_button, "suggested-action",
+                      clv_document_is_stale(self->workspace->document));
+    if (changes & CLV_CHANGED_OPTIONS)
+        clv_window_follow_options(self);
     if (changes & (CLV_CHANGED_SELECTION | CLV_CHANGED_HISTORY | CLV_CHANGED_OPTIONS |
-                   CLV_CHANGED_TOOL | CLV_CHANGED_PLACE | CLV_CHANGED_FILE))
+                   CLV_CHANGED_TOOL | CLV_CHANGED_PLACE | CLV_CHANGED_TREE | CLV_CHANGED_FILE))
         clv_window_update_actions(self);
 }
 
@@ -53,67 +54,9 @@ static void on_told(ClvWindow *self, const char *sentence)
     adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(self->toasts), self->toast);
 }
 
-static void recall(ClvWindow *self)
-{
-    g_autoptr(GVariantIter) options = NULL;
-    g_settings_get(self->settings, "options", "a{ss}", &options);
-    for (const char *name, *text; g_variant_iter_next(options, "{&s&s}", &name, &text);)
-        clv_option_parse(&self->workspace->options, name, text);
-
-    const int width = g_settings_get_int(self->settings, "window-width");
-    gtk_window_set_default_size(GTK_WINDOW(self), width,
-                                g_settings_get_int(self->settings, "window-height"));
-    if (g_settings_get_boolean(self->settings, "window-maximized"))
-        gtk_window_maximize(GTK_WINDOW(self));
-}
-
-/* Only the first allocation tells how wide the window really is. */
-static gboolean place_dividers(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock,
-                               G_GNUC_UNUSED void *data)
-{
-    ClvWindow *self = CLV_WINDOW(widget);
-    const int views =
-        gtk_widget_get_width(self->outer) - g_settings_get_int(self->settings, "sidebar-width");
-    if (gtk_widget_get_width(self->outer) == 0)
-        return G_SOURCE_CONTINUE;
-    gtk_paned_set_position(GTK_PANED(self->outer), MAX(views, 0));
-    gtk_widget_allocate(self->outer, gtk_widget_get_width(self->outer),
-                        gtk_widget_get_height(self->outer), -1, NULL);
-    gtk_paned_set_position(
-        GTK_PANED(self->inner),
-        (int)(MAX(views, 0) * g_settings_get_double(self->settings, "plan-share")));
-    gtk_widget_queue_allocate(gtk_widget_get_parent(self->outer));
-    return G_SOURCE_REMOVE;
-}
-
-static void remember(ClvWindow *self)
-{
-    GVariantBuilder options = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{ss}"));
-    for (ClvOption option = 0; option < CLV_N_OPTIONS; option++) {
-        g_autofree char *text = clv_option_to_text(&self->workspace->options, option);
-        if (clv_options[option].scope == CLV_OPTION_OF_USER)
-            g_variant_builder_add(&options, "{ss}", clv_options[option].name, text);
-    }
-    g_settings_set_value(self->settings, "options", g_variant_builder_end(&options));
-
-    int width, height;
-    gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
-    g_settings_set_int(self->settings, "window-width", width);
-    g_settings_set_int(self->settings, "window-height", height);
-    g_settings_set_boolean(self->settings, "window-maximized",
-                           gtk_window_is_maximized(GTK_WINDOW(self)));
-    if (gtk_widget_get_mapped(self->panes[0]) && gtk_widget_get_mapped(self->panes[1]) &&
-        gtk_widget_get_width(self->inner) > 0) {
-        g_settings_set_int(self->settings, "sidebar-width", gtk_widget_get_width(self->panes[2]));
-        g_settings_set_double(self->settings, "plan-share",
-                              (double)gtk_widget_get_width(self->panes[0]) /
-                                  gtk_widget_get_width(self->inner));
-    }
-}
-
 static void close_now(ClvWindow *self, G_GNUC_UNUSED const char *argument)
 {
-    remember(self);
+    clv_window_remember_layout(self);
     gtk_window_destroy(GTK_WINDOW(self));
 }
 
@@ -141,6 +84,7 @@ static void clv_window_finalize(GObject *object)
     ClvWindow *self = CLV_WINDOW(object);
     g_object_unref(self->workspace);
     g_object_unref(self->settings);
+    g_object_unref(self->menus);
     g_free(self->then_argument);
     G_OBJECT_CLASS(clv_window_parent_class)->finalize(object);
 }
@@ -166,18 +110,27 @@ static void clv_window_init(ClvWindow *self)
     self->workspace = clv_workspace_new();
 }
 
+GMenu *clv_window_menu(const ClvWindow *self, const char *id)
+{
+    return G_MENU(gtk_builder_get_object(self->menus, id));
+}
+
+static void set_menu(const ClvWindow *self, GtkWidget *button, const char *id, const char *name)
+{
+    g_object_set(button, "menu-model", clv_window_menu(self, id), NULL);
+    clv_name(clv_find_inside(button, GTK_TYPE_MENU_BUTTON), name);
+}
+
 static void add_menus(ClvWindow *self)
 {
-    g_autoptr(GtkBuilder) menus = gtk_builder_new_from_resource(CLV_RESOURCES "menus.ui");
-    clv_window_add_open_actions(self, menus);
+    clv_window_add_open_actions(self);
     clv_window_add_save_actions(self);
-    clv_window_add_tree_actions(self, G_MENU(gtk_builder_get_object(menus, "splitters")));
-    g_object_set(self->rebuild_button, "menu-model", gtk_builder_get_object(menus, "rebuild"),
-                 NULL);
-    clv_window_add_export_actions(self, G_MENU(gtk_builder_get_object(menus, "exports")));
-    g_object_set(self->main_menu, "menu-model", gtk_builder_get_object(menus, "main"), NULL);
-    g_object_set(self->edit_menu, "menu-model", gtk_builder_get_object(menus, "edit"), NULL);
-    g_object_set(self->open_button, "menu-model", gtk_builder_get_object(menus, "open"), NULL);
+    clv_window_add_tree_actions(self);
+    clv_window_add_export_actions(self);
+    set_menu(self, self->open_button, "open", _("Recent Files, Samples and Lessons"));
+    set_menu(self, self->edit_menu, "edit", _("Edit"));
+    set_menu(self, self->rebuild_button, "rebuild", _("How the Tree Is Built"));
+    set_menu(self, self->main_menu, "main", _("Main Menu"));
 }
 
 ClvWindow *clv_window_new(GtkApplication *application, GSettings *settings)
@@ -185,7 +138,7 @@ ClvWindow *clv_window_new(GtkApplication *application, GSettings *settings)
     ClvWindow *self = g_object_new(CLV_TYPE_WINDOW, "application", application, NULL);
     ClvWorkspace *workspace = self->workspace;
     self->settings = g_object_ref(settings);
-    recall(self);
+    self->menus = gtk_builder_new_from_resource(CLV_RESOURCES "menus.ui");
     clv_window_add_actions(self);
     clv_window_add_clipboard_actions(self);
     clv_window_add_shortcuts(self);
@@ -204,7 +157,9 @@ ClvWindow *clv_window_new(GtkApplication *application, GSettings *settings)
     self->timeline = clv_add_to(self->bottom, clv_timeline_bar_new(workspace));
     clv_add_to(self->bottom, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
     clv_add_to(self->bottom, clv_status_bar_new(workspace));
-    gtk_widget_add_tick_callback(GTK_WIDGET(self), place_dividers, NULL, NULL);
+    clv_window_add_context_menus(self);
+    clv_window_add_preferences(self);
+    clv_window_recall(self);
     gtk_window_set_focus(GTK_WINDOW(self), self->plan);
 
     g_signal_connect_swapped(workspace, "changed", G_CALLBACK(on_changed), self);

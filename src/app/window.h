@@ -5,6 +5,13 @@
 
 #define CLV_RESOURCES "/org/cleave/Cleave/"
 
+typedef enum {
+    CLV_PANE_PLAN,
+    CLV_PANE_VIEWPORT,
+    CLV_PANE_SIDEBAR,
+    CLV_N_PANES,
+} ClvWindowPane;
+
 #define CLV_TYPE_WINDOW (clv_window_get_type())
 G_DECLARE_FINAL_TYPE(ClvWindow, clv_window, CLV, WINDOW, AdwApplicationWindow)
 
@@ -19,7 +26,11 @@ struct _ClvWindow {
         *inner;
     GtkWidget *history_slot, *maps_slot, *tool_bar_slot, *notice_slot, *tool_strip_slot, *bottom;
     GtkWidget *plan, *viewport, *pages, *timeline, *undo, *redo;
-    GtkWidget *panes[3]; /* the plan's, the viewport's and the sidebar */
+    GtkWidget *panes[CLV_N_PANES];
+    GtkBuilder *menus;
+    ClvVec2 menu_place;  /* of the scene, where the plan's menu was opened */
+    ClvPose pressed_eye; /* when the right button went down in the viewport */
+    uint64_t recalled;   /* the filing's generation that has been given the user's options */
     AdwToast *toast;     /* the one on show; a weak pointer */
     GtkNativeDialog *chooser;
     ClvThen *then; /* after the save that is under way */
@@ -28,10 +39,33 @@ struct _ClvWindow {
 
 ClvWindow *clv_window_new(GtkApplication *application, GSettings *settings);
 
+/* A menu or a section of menus.ui, or NULL. */
+GMenu *clv_window_menu(const ClvWindow *self, const char *id);
+
 /* panes.c */
 void clv_window_add_panes(ClvWindow *self);
 void clv_window_show_page(ClvWindow *self, const char *name);
+GtkWidget *clv_window_page(const ClvWindow *self, ClvPage page);
+
+/* Shows the page, and gives the keyboard to its first widget of that type, or else to any. */
+void clv_window_enter_page(ClvWindow *self, const char *name, GType type);
 void clv_window_maximise_pane(ClvWindow *self, const char *name);
+
+/* memory.c */
+void clv_window_recall(ClvWindow *self);
+
+/* Keeps the remembered view options and the workspace's in step. */
+void clv_window_follow_options(ClvWindow *self);
+void clv_window_remember_layout(ClvWindow *self);
+
+/* preferences.c */
+void clv_window_add_preferences(ClvWindow *self);
+
+/* The preferred games' files and folders that exist now. */
+GStrv clv_window_resources(const ClvWindow *self);
+
+/* context_menus.c */
+void clv_window_add_context_menus(ClvWindow *self);
 
 /* actions.c */
 void clv_window_add_actions(ClvWindow *self);
@@ -43,6 +77,8 @@ typedef struct {
     const char *parameter_type;
 } ClvAction;
 
+#define CLV_ACTION(name) static void name(ClvWindow *self, G_GNUC_UNUSED GVariant *parameter)
+
 void clv_window_add_table(ClvWindow *self, const ClvAction *actions, size_t count);
 void clv_window_enable(ClvWindow *self, const char *action, bool enabled);
 void clv_window_set_state(ClvWindow *self, const char *action, GVariant *state);
@@ -51,7 +87,7 @@ void clv_window_set_state(ClvWindow *self, const char *action, GVariant *state);
 GMenuModel *clv_option_menu(const ClvOption *options, size_t count);
 
 /* inspecting.c */
-void clv_window_add_tree_actions(ClvWindow *self, GMenu *splitters);
+void clv_window_add_tree_actions(ClvWindow *self);
 void clv_window_update_tree_actions(ClvWindow *self);
 
 /* shortcuts.c */
@@ -59,12 +95,21 @@ void clv_window_add_shortcuts(ClvWindow *self);
 void clv_window_show_shortcuts(ClvWindow *self, GVariant *unused);
 
 /* opening.c */
-void clv_window_add_open_actions(ClvWindow *self, GtkBuilder *menus);
+void clv_window_add_open_actions(ClvWindow *self);
 
-/* Opens in this window, or in a new one if this has unsaved work. */
+/* Opens in this window, or in a new one if this has unsaved work that would be lost. */
 void clv_window_open(ClvWindow *self, const ClvOpenRequest *request);
 void clv_window_open_sample(ClvWindow *self, const char *name);
+
+/* The extensions of all that can be opened, with spaces between. */
+char *clv_scene_extensions(void);
+
+/* importing.c */
+void clv_window_import(ClvWindow *self, GVariant *parameter);
+
+/* recent.c */
 void clv_window_note_recent(ClvWindow *self);
+void clv_follow_recent(GMenu *menu);
 
 /* saving.c */
 void clv_window_add_save_actions(ClvWindow *self);
@@ -77,7 +122,7 @@ void clv_window_offer_drafts(ClvWindow *self);
 char *clv_window_suggest_name(const ClvWindow *self);
 
 /* exports.c */
-void clv_window_add_export_actions(ClvWindow *self, GMenu *menu);
+void clv_window_add_export_actions(ClvWindow *self);
 
 /* clipboard.c */
 void clv_window_add_clipboard_actions(ClvWindow *self);
