@@ -1,99 +1,35 @@
 #include "editor/pick.h"
 
 #define ANGLE_STEP 15
-#define UNFILED UINT32_MAX
-
-/* Fills `items` for the objects that are as far from the start, or from the end, as they were. */
-static void keep_unmoved(ClvPicker *picker, const ClvObjects *old, const ClvObjects *new,
-                         uint32_t *items)
-{
-    CLV_EACH(place, &picker->places)
-        *place = CLV_NO_OBJECT;
-    for (uint32_t i = 0; i < new->count; i++) {
-        const uint32_t was =
-            i < old->count && old->at[i] == new->at[i] ? i : i + old->count - new->count;
-        items[i] = was < old->count && old->at[was] == new->at[i] ? picker->items.at[was] : UNFILED;
-        if (items[i] != UNFILED)
-            picker->places.at[items[i]] = i;
-    }
-}
-
-/* The same for the others that are still there. Those that are gone leave the index. */
-static void keep_moved(ClvPicker *picker, const ClvObjects *old, const ClvObjects *new,
-                       uint32_t *items)
-{
-    g_autoptr(GHashTable) unfiled = g_hash_table_new(NULL, NULL);
-    for (uint32_t i = 0; i < new->count && old->count > 0; i++)
-        if (items[i] == UNFILED)
-            g_hash_table_insert(unfiled, new->at[i], &items[i]);
-    for (uint32_t was = 0; was < old->count; was++) {
-        const uint32_t item = picker->items.at[was];
-        if (picker->places.at[item] != CLV_NO_OBJECT)
-            continue;
-        uint32_t *entry = g_hash_table_lookup(unfiled, old->at[was]);
-        if (entry) {
-            *entry = item;
-            picker->places.at[item] = (uint32_t)(entry - items);
-        } else {
-            clv_dynamic_remove(picker->index, item);
-        }
-    }
-}
-
-static void file_new(ClvPicker *picker, const ClvObjects *new, uint32_t *items)
-{
-    for (uint32_t i = 0, item = 0; i < new->count; i++) {
-        if (items[i] != UNFILED)
-            continue;
-        while (item < picker->places.count && picker->places.at[item] != CLV_NO_OBJECT)
-            item++;
-        if (item == picker->places.count)
-            clv_array_push(&picker->places, CLV_NO_OBJECT);
-        picker->places.at[item] = i;
-        items[i] = item;
-        if (!new->at[i]->hidden)
-            clv_dynamic_place(picker->index, item, new->at[i]->bounds);
-    }
-}
 
 void clv_picker_use(ClvPicker *picker, ClvScene *scene)
 {
     if (picker->scene == scene)
         return;
-    if (!picker->index)
-        picker->index =
-            clv_dynamic_new(&(ClvIndexSettings){CLV_INDEX_BVH, .depth = 0}, clv_box_empty());
-    g_autoptr(ClvScene) before = picker->scene ?: clv_scene_new();
-    ClvIndices items = {0};
-    clv_array_extend(&items, scene->objects.count);
-    keep_unmoved(picker, &before->objects, &scene->objects, items.at);
-    keep_moved(picker, &before->objects, &scene->objects, items.at);
-    file_new(picker, &scene->objects, items.at);
-    clv_array_clear(&picker->items);
-    picker->items = items;
+    clv_scene_unref(picker->scene);
     picker->scene = clv_scene_ref(scene);
+    picker->extents.count = 0;
+    CLV_EACH(object, &scene->objects) {
+        const ClvBox box = (*object)->hidden ? clv_box_empty() : (*object)->bounds;
+        clv_array_push(&picker->extents, {clv_xy(box.min), clv_xy(box.max)});
+    }
 }
 
 void clv_picker_clear(ClvPicker *picker)
 {
     g_clear_pointer(&picker->scene, clv_scene_unref);
-    g_clear_pointer(&picker->index, clv_dynamic_free);
-    clv_array_clear(&picker->items);
-    clv_array_clear(&picker->places);
+    clv_array_clear(&picker->extents);
 }
 
 void clv_picker_near(const ClvPicker *picker, const ClvProbePoint *probe, ClvBox area,
                      ClvObjects *objects)
 {
-    CLV_AUTO_ARRAY ClvIndices found = {0};
-    area.min.z = -G_MAXFLOAT;
-    area.max.z = G_MAXFLOAT;
-    clv_dynamic_query_box(picker->index, area, &found);
-    CLV_EACH(item, &found)
-        *item = picker->places.at[*item];
-    clv_array_sort(&found, clv_compare_indices);
-    CLV_EACH(index, &found) {
-        ClvObject *object = picker->scene->objects.at[*index];
+    for (uint32_t i = 0; i < picker->extents.count; i++) {
+        const ClvSegment *extent = &picker->extents.at[i];
+        if (extent->from.x > area.max.x || extent->to.x < area.min.x ||
+            extent->from.y > area.max.y || extent->to.y < area.min.y)
+            continue;
+        ClvObject *object = picker->scene->objects.at[i];
         if (clv_object_reaches(object, probe->low, probe->high) &&
             (probe->markers || clv_object_has_sides(object)))
             clv_array_push(objects, object);

@@ -3,15 +3,12 @@
 
 #include "scene/corners.h"
 #include "scene/world.h"
-#include "spatial/dynamic.h"
 
-/* An index of one scene's objects. Given another scene, it files only the objects that differ.
- * All zero is ready. */
+/* One scene's objects from above, packed so that a search through all of them is quick. An index
+ * would answer sooner, but hold up the first motion after a large edit. All zero is ready. */
 typedef struct {
     ClvScene *scene;
-    ClvDynamic *index;
-    ClvIndices items;  /* the index's numbers, by place in the scene's list */
-    ClvIndices places; /* the reverse; CLV_NO_OBJECT for a number that is free */
+    ClvSegments extents; /* the diagonals of their bounds */
 } ClvPicker;
 
 /* Where to look, and what counts. Hidden objects never do. */
