@@ -258,15 +258,15 @@ CLV_INLINE ClvInts clv_load_fours(const uint64_t *base, const uint32_t *indices)
 
 /* words[k] gets, in each lane, the k-th 32-bit word from base[that lane's index].
  * One plain load a lane and a transposition beat four gather instructions on every processor. */
-CLV_INLINE void clv_gather_fours(const uint64_t *base, ClvInts index, ClvInts words[4])
+CLV_INLINE void clv_gather_fours(const uint64_t *base, uint32_t (*index)[CLV_LANES],
+                                 ClvInts words[4])
 {
     enum {
         B = CLV_LANES
     };
-    uint32_t indices[CLV_LANES] __attribute__((aligned(CLV_LANES * 4)));
-    clv_store_ints(indices, index);
     /* Reloading the indices is cheaper than the lane extractions that the compiler would prefer. */
-    __asm__("" : "+m"(indices));
+    __asm__("" : "+m"(*index));
+    const uint32_t *indices = *index;
     const ClvInts a = clv_load_fours(base, indices), b = clv_load_fours(base, indices + 1);
     const ClvInts c = clv_load_fours(base, indices + 2), d = clv_load_fours(base, indices + 3);
     const ClvInts ab_low = CLV_SHUFFLE_FOURS(a, b, 0, B, 1, B + 1);
@@ -352,6 +352,19 @@ CLV_INLINE ClvInts clv_permute(ClvInts values, ClvInts from)
 #endif
 }
 
+/* Lane i gets table[from[i]]. */
+CLV_INLINE ClvInts clv_look_up(const int32_t table[16], ClvInts from)
+{
+#if CLV_LANES == 16
+    return clv_permute(clv_load_ints(table), from);
+#elif CLV_LANES == 8
+    return clv_select_ints(from < 8, clv_permute(clv_load_ints(table), from),
+                           clv_permute(clv_load_ints(table + 8), from));
+#else
+    return (ClvInts){table[from[0]], table[from[1]], table[from[2]], table[from[3]]};
+#endif
+}
+
 /* Stores the lanes whose bits are set one after the other, and may spoil a whole vector's room. */
 CLV_INLINE void clv_store_packed(void *memory, ClvInts values, unsigned lanes)
 {
@@ -372,6 +385,16 @@ CLV_INLINE void clv_store_packed(void *memory, ClvInts values, unsigned lanes)
 #endif
 }
 
+/* Stores the word of each lane whose bit is set at base[that lane's index]. */
+CLV_INLINE void clv_scatter(void *base, ClvInts index, ClvInts values, unsigned lanes)
+{
+    int32_t indices[CLV_LANES], words[CLV_LANES];
+    clv_store_ints(indices, index);
+    clv_store_ints(words, values);
+    for (; lanes; lanes &= lanes - 1)
+        memcpy((int32_t *)base + indices[__builtin_ctz(lanes)], &words[__builtin_ctz(lanes)], 4);
+}
+
 CLV_INLINE unsigned clv_count_lanes(unsigned lanes)
 {
 #if CLV_LANES == 4
@@ -380,4 +403,74 @@ CLV_INLINE unsigned clv_count_lanes(unsigned lanes)
 #else
     return __builtin_popcount(lanes);
 #endif
+}
+
+/* Doubles: a pair on every instruction set, and as many as fill a vector. */
+#define CLV_DOUBLE_LANES (CLV_LANES / 2)
+typedef double ClvPair __attribute__((vector_size(16)));
+typedef double ClvDoubles __attribute__((vector_size(CLV_LANES * 4)));
+typedef int64_t ClvLongs __attribute__((vector_size(CLV_LANES * 4)));
+typedef int32_t ClvHalfInts __attribute__((vector_size(CLV_LANES * 2)));
+
+/* The minima and maxima give `b` where `a` is not a number. */
+CLV_INLINE ClvPair clv_min_pair(ClvPair a, ClvPair b)
+{
+#ifdef __SSE2__
+    return _mm_min_pd(a, b);
+#else
+    return (ClvPair){a[0] < b[0] ? a[0] : b[0], a[1] < b[1] ? a[1] : b[1]};
+#endif
+}
+
+CLV_INLINE ClvPair clv_max_pair(ClvPair a, ClvPair b)
+{
+#ifdef __SSE2__
+    return _mm_max_pd(a, b);
+#else
+    return (ClvPair){a[0] > b[0] ? a[0] : b[0], a[1] > b[1] ? a[1] : b[1]};
+#endif
+}
+
+CLV_INLINE ClvDoubles clv_doubles(double value)
+{
+    return value - (ClvDoubles){0};
+}
+
+CLV_INLINE ClvDoubles clv_min_doubles(ClvDoubles a, ClvDoubles b)
+{
+#if CLV_LANES > 4
+    return CLV_X86(min_pd)(a, b);
+#else
+    return clv_min_pair(a, b);
+#endif
+}
+
+CLV_INLINE ClvDoubles clv_max_doubles(ClvDoubles a, ClvDoubles b)
+{
+#if CLV_LANES > 4
+    return CLV_X86(max_pd)(a, b);
+#else
+    return clv_max_pair(a, b);
+#endif
+}
+
+/* Holds each value between two whole numbers, and rounds it up. Not a number gives `low`. */
+CLV_INLINE ClvHalfInts clv_ceil_within(ClvDoubles values, double low, double high)
+{
+    values = clv_min_doubles(clv_max_doubles(values, clv_doubles(low)), clv_doubles(high));
+#if CLV_LANES > 4
+    return __builtin_convertvector((ClvDoubles)CLV_X86(ceil_pd)(values), ClvHalfInts);
+#else
+    const ClvHalfInts whole = __builtin_convertvector(values, ClvHalfInts);
+    return whole - __builtin_convertvector(__builtin_convertvector(whole, ClvDoubles) < values,
+                                           ClvHalfInts);
+#endif
+}
+
+/* `then` where low <= value < high. */
+CLV_INLINE ClvDoubles clv_select_within(ClvDoubles values, double low, double high, ClvDoubles then,
+                                        ClvDoubles otherwise)
+{
+    const ClvLongs within = (ClvLongs)(values >= low) & (ClvLongs)(values < high);
+    return (ClvDoubles)((within & (ClvLongs)then) | (~within & (ClvLongs)otherwise));
 }

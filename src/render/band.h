@@ -13,9 +13,14 @@
 #define CLV_BAND_ROWS 64
 #define CLV_CHUNK_PIXELS 16
 
+/* Pixel centres sit a hair off the half, so that edges at round numbers do not run through them,
+ * where rounding could give a pixel to neither side of a T-junction. */
+#define CLV_CENTRE_X 0.500011
+#define CLV_CENTRE_Y 0.500007
+
 /* A function of the pixel: constant + x × across + y × down, from the pixel's corner. */
 typedef struct {
-    float constant, across, down;
+    float constant, across, down, unused;
 } ClvGradient;
 
 typedef struct {
@@ -75,6 +80,8 @@ typedef struct {
     const ClvRenderOptions *options;
     const ClvFrame *frame;
     ClvView view;
+    double camera[2][4][2]; /* the view's matrix by columns: x with y, and w with depth */
+    double rays[3][4];      /* by axis: the first pixel's ray, and the steps across and down */
     ClvMask mask;
     bool walks_tree, records_depth;
     float depth_steps; /* nearness is stored in this many steps */
@@ -86,6 +93,13 @@ typedef struct {
     CLV_ARRAY(ClvListedFace) faces; /* for the methods that draw whole faces */
     CLV_ARRAY(ClvScreenLine) lines;
 } ClvPass;
+
+/* An edge of a projected polygon. */
+typedef struct {
+    ClvVec2 upper;
+    double lower; /* its y */
+    double slope; /* x for each y */
+} ClvEdge;
 
 /* Glass waits with the pixels that were open when it was met. */
 typedef struct {
@@ -104,6 +118,7 @@ typedef struct {
     float *nearness;     /* rows of the frame's width, or NULL */
     ClvArena arena;
     ClvPoints2 corners;
+    CLV_ARRAY(ClvEdge) edges;
     ClvChunks chunks; /* the deferred ones, then the current polygon's */
     CLV_ARRAY(ClvDeferred) deferred;
     ClvIndices pending;

@@ -4,11 +4,6 @@
 #include "base/simd.h"
 #include "render/band.h"
 
-/* Pixel centres sit a hair off the half, so that edges at round numbers do not run through them,
- * where rounding could give a pixel to neither side of a T-junction. */
-#define CLV_CENTRE_X 0.500011
-#define CLV_CENTRE_Y 0.500007
-
 /* Whether any pixel is open in columns x0 to x1 and rows y0 to y1, inclusive and in the band. */
 CLV_INLINE bool clv_any_open(const ClvBand *band, int x0, int x1, int y0, int y1)
 {

@@ -84,7 +84,7 @@ static bool is_hole(const ClvPass *pass, const ClvPath *path, ClvFaceHit hit, Cl
         return false;
     const ClvFootprint at = clv_path_footprint(pass, path, hit, mipmaps);
     const int level = clv_mip_level(clv_floats(at.squared_span), mipmaps->n_levels)[0];
-    return clv_sample(&mipmaps->levels[level], clv_floats(at.u), clv_floats(at.v),
+    return clv_sample(mipmaps, clv_ints(level), clv_floats(at.u), clv_floats(at.v),
                       pass->options->filter == CLV_FILTER_NEAREST)[0] >= 0;
 }
 

@@ -4,6 +4,12 @@
 /* A smaller subtree is cheaper to try polygon by polygon than to test as a box. */
 #define TESTED_FRAGMENTS 3
 
+/* A cluster is a subtree of few fragments, whose box has few pixels for each. */
+#define CLUSTER_LEAST 8
+#define CLUSTER_MOST 96
+#define CLUSTER_PIXELS 256
+#define FETCHED_AHEAD 6
+
 /* The camera in floats, for the nodes' boxes. A pixel of margin covers the rounding. */
 typedef struct {
     ClvFour shift;        /* from the tree's origin to the camera */
@@ -16,13 +22,12 @@ static Culler make_culler(const ClvBand *band)
 {
     const ClvPass *pass = band->pass;
     const ClvView *view = &pass->view;
-    const ClvRow *rows[4] = {&view->x, &view->y, &view->w, &view->depth};
     const ClvVec3 shift = clv_sub(pass->world->bsp->origin, view->position);
     Culler culler = {.shift = {(float)shift.x, (float)shift.y, (float)shift.z},
                      .near = (float)view->near};
     for (int row = 0; row < 4; row++)
         for (int i = 0; i < 4; i++)
-            culler.columns[i][row] = (float)(i < 3 ? rows[row]->along.at[i] : rows[row]->constant);
+            culler.columns[i][row] = (float)pass->camera[row / 2][i][row % 2];
 
     ClvPlane planes[8];
     clv_view_frustum(view, clv_vec2(-1, band->top - 1), clv_vec2(view->width + 1, band->bottom + 1),
@@ -50,7 +55,9 @@ CLV_INLINE bool is_outside(const Culler *culler, ClvFour min, ClvFour max)
     return clv_any_of_four(outside);
 }
 
-CLV_INLINE bool is_occluded(const ClvBand *band, const Culler *culler, ClvFour min, ClvFour max)
+/* The pixels that the box may cover. False when it reaches the near plane. */
+CLV_INLINE bool project_box(const Culler *culler, ClvFour min, ClvFour max, ClvFour *low,
+                            ClvFour *high)
 {
     const ClvFour *columns = culler->columns;
     const ClvFour size = max - min;
@@ -60,15 +67,19 @@ CLV_INLINE bool is_occluded(const ClvBand *band, const Culler *culler, ClvFour m
         for (int i = 0; i < 1 << axis; i++)
             corners[(1 << axis) + i] = corners[i] + columns[axis] * size[axis];
 
-    ClvFour nearest = corners[0], low = corners[0] / corners[0][2], high = low;
+    ClvFour nearest = corners[0];
+    *low = *high = corners[0] / corners[0][2];
     for (int i = 1; i < 8; i++) {
         const ClvFour pixel = corners[i] / corners[i][2];
         nearest = clv_min_four(nearest, corners[i]);
-        low = clv_min_four(low, pixel);
-        high = clv_max_four(high, pixel);
+        *low = clv_min_four(*low, pixel);
+        *high = clv_max_four(*high, pixel);
     }
-    if (nearest[3] < culler->near)
-        return false;
+    return nearest[3] >= culler->near;
+}
+
+CLV_INLINE bool is_occluded(const ClvBand *band, ClvFour low, ClvFour high)
+{
     const ClvFour first = {0, (float)band->top};
     const ClvFour last = {(float)(band->pass->frame->width - 1), (float)(band->bottom - 1)};
     const ClvFourInts from =
@@ -78,16 +89,38 @@ CLV_INLINE bool is_occluded(const ClvBand *band, const Culler *culler, ClvFour m
     return !clv_any_open(band, from[0], to[0], from[1], to[1]);
 }
 
-CLV_INLINE bool can_skip(const ClvBand *band, const Culler *culler, const ClvBspNode *node)
+CLV_INLINE ClvFour corner_of(const Culler *culler, const float corner[3])
+{
+    return (ClvFour){corner[0], corner[1], corner[2]} + culler->shift;
+}
+
+typedef enum {
+    SKIP,
+    ENTER,
+    CLUSTER,
+} Verdict;
+
+CLV_INLINE Verdict judge(const ClvBand *band, const Culler *culler, uint32_t index)
 {
     const ClvRenderOptions *options = band->pass->options;
-    const ClvFour min = (ClvFour){node->min[0], node->min[1], node->min[2]} + culler->shift;
-    const ClvFour max = (ClvFour){node->max[0], node->max[1], node->max[2]} + culler->shift;
+    const ClvBspNode *node = &band->pass->world->bsp->nodes[index];
+    const ClvFour min = corner_of(culler, node->min), max = corner_of(culler, node->max);
     if (options->frustum_culling && is_outside(culler, min, max))
-        return true;
-    return band->pass->mask == CLV_MASK_COVERAGE && options->occlusion_culling &&
-           node->fragment_end - node->first_fragment >= TESTED_FRAGMENTS &&
-           is_occluded(band, culler, min, max);
+        return SKIP;
+    const uint32_t n_fragments = node->fragment_end - node->first_fragment;
+    const bool occludes = band->pass->mask == CLV_MASK_COVERAGE && options->occlusion_culling;
+    ClvFour low, high;
+    if (n_fragments < (occludes ? TESTED_FRAGMENTS : CLUSTER_LEAST) ||
+        !project_box(culler, min, max, &low, &high))
+        return ENTER;
+    if (occludes && is_occluded(band, low, high))
+        return SKIP;
+    const ClvFour size = high - low;
+    return n_fragments >= CLUSTER_LEAST &&
+                   MAX(n_fragments, node->node_end - index) <= CLUSTER_MOST &&
+                   size[0] * size[1] < (float)(n_fragments * CLUSTER_PIXELS)
+               ? CLUSTER
+               : ENTER;
 }
 
 CLV_INLINE bool is_glass(const ClvPass *pass, uint32_t face)
@@ -96,23 +129,93 @@ CLV_INLINE bool is_glass(const ClvPass *pass, uint32_t face)
            CLV_FINISH_GLASS;
 }
 
+/* Whether the method draws the fragment; `side` is the eye's side of its node. */
+CLV_INLINE bool is_wanted(const ClvPass *pass, const ClvBspNode *node, double side,
+                          uint32_t fragment)
+{
+    const ClvBsp *bsp = pass->world->bsp;
+    const uint32_t face = bsp->fragments[fragment].face;
+    if (face != node->splitter)
+        side = clv_eye_side(pass->view.eye, clv_bsp_fragment_plane(bsp, fragment));
+    return (pass->mask != CLV_MASK_DEPTH || is_glass(pass, face)) &&
+           !clv_is_culled(pass->world, pass->options->cull, face, side);
+}
+
 /* Of overlapping fragments the later shows: it goes first front to back, and last otherwise. */
-CLV_INLINE void draw_fragments(ClvBand *band, const ClvBspNode *node, double side,
-                               bool front_to_back)
+CLV_INLINE uint32_t nth_fragment(const ClvBspNode *node, uint32_t n, bool front_to_back)
+{
+    return node->first_fragment + (front_to_back ? node->n_fragments - 1 - n : n);
+}
+
+CLV_INLINE void draw_fragment(ClvBand *band, uint32_t fragment)
+{
+    const ClvBsp *bsp = band->pass->world->bsp;
+    clv_draw_polygon(band, clv_bsp_winding(bsp, fragment), bsp->fragments[fragment].face, fragment);
+}
+
+CLV_INLINE void log_visit(const ClvPass *pass, uint32_t node)
+{
+    if (G_UNLIKELY(pass->options->log))
+        atomic_store_explicit(&pass->options->log->visited[node], 1, memory_order_relaxed);
+}
+
+CLV_INLINE void prefetch_fragment(const ClvWorld *world, uint32_t index)
+{
+    const ClvFragment *fragment = &world->bsp->fragments[index];
+    const ClvFace *face = &world->surfaces.faces.at[fragment->face];
+    __builtin_prefetch(&world->bsp->points[fragment->first]);
+    __builtin_prefetch(&world->bsp->points[fragment->first + 2].z);
+    __builtin_prefetch(&world->surfaces.polygons.list.at[fragment->face].plane);
+    __builtin_prefetch(&world->surfaces.polygons.list.at[fragment->face].plane.offset);
+    __builtin_prefetch(face);
+    __builtin_prefetch(&face->two_sided);
+}
+
+/* Draws a cluster in the walk's order, without the walk: its nodes lie together in preorder, so
+ * each can tell its children where they go. That spares the branches, and fetches memory ahead. */
+CLV_INLINE void draw_cluster(ClvBand *band, const Culler *culler, uint32_t root, bool front_to_back)
 {
     const ClvPass *pass = band->pass;
-    const ClvBsp *bsp = pass->world->bsp;
-    for (uint32_t i = 0; i < node->n_fragments; i++) {
-        const uint32_t fragment =
-            node->first_fragment + (front_to_back ? node->n_fragments - 1 - i : i);
-        const uint32_t face = bsp->fragments[fragment].face;
-        const double own_side =
-            face == node->splitter
-                ? side
-                : clv_eye_side(pass->view.eye, clv_bsp_fragment_plane(bsp, fragment));
-        if (!clv_is_culled(pass->world, pass->options->cull, face, own_side) &&
-            (pass->mask != CLV_MASK_DEPTH || is_glass(pass, face)))
-            clv_draw_polygon(band, clv_bsp_winding(bsp, fragment), face, fragment);
+    const ClvBspNode *nodes = pass->world->bsp->nodes;
+    const uint32_t count = nodes[root].fragment_end - nodes[root].first_fragment;
+    uint32_t starts[CLUSTER_MOST + 1], order[CLUSTER_MOST];
+    starts[0] = 0;
+    for (const char *line = (const char *)&nodes[root];
+         line < (const char *)&nodes[nodes[root].node_end]; line += 64)
+        __builtin_prefetch(line);
+    for (uint32_t i = 0; i < count; i += 64 / sizeof(ClvFragment))
+        __builtin_prefetch(&pass->world->bsp->fragments[nodes[root].first_fragment + i]);
+    for (uint32_t index = root; index < nodes[root].node_end; index++) {
+        const ClvBspNode *node = &nodes[index];
+        const double side = clv_eye_side(pass->view.eye, node->plane);
+        const bool in_view =
+            !pass->options->frustum_culling ||
+            !is_outside(culler, corner_of(culler, node->min), corner_of(culler, node->max));
+        const int slot = (side < 0) == front_to_back;
+        const uint32_t before = node->children[slot], after = node->children[!slot];
+        /* A missing child's number is the largest, and it gets the spare place. */
+        const ClvBspNode *first = &nodes[before == CLV_NO_NODE ? index : before];
+        uint32_t place = starts[MIN(before - root, CLUSTER_MOST)] = starts[index - root];
+        place += (first->fragment_end - first->first_fragment) & -(uint32_t)(before != CLV_NO_NODE);
+        for (uint32_t i = 0; i < node->n_fragments; i++) {
+            const uint32_t fragment = nth_fragment(node, i, front_to_back);
+            order[place++] =
+                fragment | -(uint32_t) !(in_view & is_wanted(pass, node, side, fragment));
+        }
+        starts[MIN(after - root, CLUSTER_MOST)] = place;
+        if (pass->options->log && in_view)
+            log_visit(pass, index);
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        order[kept] = order[i];
+        kept += order[i] != CLV_NO_FRAGMENT;
+    }
+    for (uint32_t i = 0; i < MIN(kept, FETCHED_AHEAD); i++)
+        prefetch_fragment(pass->world, order[i]);
+    for (uint32_t i = 0; i < kept; i++) {
+        prefetch_fragment(pass->world, order[MIN(i + FETCHED_AHEAD, kept - 1)]);
+        draw_fragment(band, order[i]);
     }
 }
 
@@ -121,25 +224,28 @@ CLV_INLINE void walk_tree(ClvBand *band, bool front_to_back)
     const ClvPass *pass = band->pass;
     const ClvBsp *bsp = pass->world->bsp;
     const Culler culler = make_culler(band);
-    const ClvFrameLog *log = pass->options->log;
     const bool stops_when_full = front_to_back && pass->options->occlusion_culling;
     clv_array_reserve(&band->pending, (size_t)bsp->tree.depth + 1);
     uint32_t *const bottom = band->pending.at, *top = bottom;
     uint32_t index = bsp->tree.n_nodes > 0 ? 0 : CLV_NO_NODE;
     for (;;) {
-        while (index != CLV_NO_NODE && !can_skip(band, &culler, &bsp->nodes[index])) {
+        Verdict verdict = SKIP;
+        while (index != CLV_NO_NODE && (verdict = judge(band, &culler, index)) == ENTER) {
             const ClvBspNode *node = &bsp->nodes[index];
             *top++ = index;
-            if (G_UNLIKELY(log))
-                atomic_store_explicit(&log->visited[index], 1, memory_order_relaxed);
+            log_visit(pass, index);
             index =
                 node->children[(clv_eye_side(pass->view.eye, node->plane) < 0) == front_to_back];
         }
+        if (verdict == CLUSTER)
+            draw_cluster(band, &culler, index, front_to_back);
         if (top == bottom || (stops_when_full && band->n_open == 0))
             return;
         const ClvBspNode *node = &bsp->nodes[*--top];
         const double side = clv_eye_side(pass->view.eye, node->plane);
-        draw_fragments(band, node, side, front_to_back);
+        for (uint32_t i = 0; i < node->n_fragments; i++)
+            if (is_wanted(pass, node, side, nth_fragment(node, i, front_to_back)))
+                draw_fragment(band, nth_fragment(node, i, front_to_back));
         index = node->children[(side < 0) != front_to_back];
     }
 }

@@ -3,37 +3,42 @@
 #include "render/kernels.h"
 #include "render/lighting.h"
 
-/* The point of a plane that each pixel sees is position / q, from the camera.
- * Each array is its value at the first pixel, and its steps across and down. */
+/* A value at the first pixel, and its steps across and down. */
+typedef double Triple __attribute__((vector_size(32), aligned(8)));
+
+/* The point of a plane that each pixel sees is position / q, from the camera. */
 typedef struct {
-    ClvVec3 position[3];
-    double q[3];
+    Triple position[3], q;
 } Sight;
 
-CLV_INLINE Sight look_at(const ClvView *view, ClvPlane plane)
+#define DOT(vector, triples)                                                                       \
+    ((vector).x * (triples)[0] + (vector).y * (triples)[1] + (vector).z * (triples)[2])
+
+CLV_INLINE void look_at(const ClvPass *pass, ClvPlane plane, Sight *sight)
 {
-    const ClvVec3 first =
-        clv_advance(clv_advance(view->base, view->across, CLV_CENTRE_X), view->down, CLV_CENTRE_Y);
-    Sight sight = {{first, view->across, view->down}, {1, 0, 0}};
+    const ClvView *view = &pass->view;
+    for (int axis = 0; axis < 3; axis++)
+        sight->position[axis] = *(const Triple *)pass->rays[axis];
     const double offset = -clv_plane_distance(plane, view->position);
-    const double scale = 1 / (view->ortho ? clv_dot(plane.normal, view->forward) : offset);
-    for (int i = 0; i < 3; i++) {
-        const double along = clv_dot(plane.normal, sight.position[i]);
-        if (view->ortho)
-            sight.position[i] = clv_advance(sight.position[i], view->forward,
-                                            (offset * sight.q[i] - along) * scale);
-        else
-            sight.q[i] = along * scale;
+    const Triple along = DOT(plane.normal, sight->position);
+    if (!view->ortho) {
+        sight->q = along * (1 / offset);
+        return;
     }
-    return sight;
+    sight->q = (Triple){1};
+    const Triple depth = (offset * sight->q - along) * (1 / clv_dot(plane.normal, view->forward));
+    for (int axis = 0; axis < 3; axis++)
+        sight->position[axis] += view->forward.at[axis] * depth;
 }
 
 /* (along · point + constant) / w */
 CLV_INLINE ClvGradient gradient_of(const Sight *sight, ClvVec3 along, double constant)
 {
-    return (ClvGradient){(float)(clv_dot(along, sight->position[0]) + constant * sight->q[0]),
-                         (float)(clv_dot(along, sight->position[1]) + constant * sight->q[1]),
-                         (float)(clv_dot(along, sight->position[2]) + constant * sight->q[2])};
+    const ClvFour values =
+        __builtin_convertvector(DOT(along, sight->position) + constant * sight->q, ClvFour);
+    ClvGradient gradient;
+    memcpy(&gradient, &values, sizeof gradient);
+    return gradient;
 }
 
 /* clv_view_nearness() across the screen, in the pass's steps. */
@@ -98,8 +103,9 @@ void clv_prepare_face(const ClvPass *pass, uint32_t face, uint32_t fragment, Clv
                     : pass->records_depth && !shader->blend ? CLV_DEPTH_RECORD
                                                             : CLV_DEPTH_UNUSED;
 
-    const Sight sight = look_at(&pass->view, shader->plane);
-    shader->q = (ClvGradient){(float)sight.q[0], (float)sight.q[1], (float)sight.q[2]};
+    Sight sight;
+    look_at(pass, pass->world->surfaces.polygons.list.at[face].plane, &sight);
+    shader->q = (ClvGradient){(float)sight.q[0], (float)sight.q[1], (float)sight.q[2], 0};
     if (shader->mipmaps) {
         /* Whole repeats are taken off in doubles, which leaves the floats for the fraction. */
         const ClvVec2 at_eye = clv_uv_at(&source->uv, pass->view.position);
@@ -121,7 +127,8 @@ void clv_prepare_face(const ClvPass *pass, uint32_t face, uint32_t fragment, Clv
 
 void clv_prepare_sheet(const ClvPass *pass, ClvPlane plane, ClvInk ink, ClvShader *shader)
 {
-    const Sight sight = look_at(&pass->view, plane);
+    Sight sight;
+    look_at(pass, plane, &sight);
     const float opacity = (float)(ink.color >> 24) / 255;
     *shader = (ClvShader){
         .nearness = nearness_of(pass, &sight),

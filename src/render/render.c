@@ -74,12 +74,30 @@ int clv_clip_planes(const ClvView *view, const ClvRenderOptions *options,
     return count;
 }
 
+/* As the kernels load it. */
+static void lay_out_view(ClvPass *pass)
+{
+    const ClvView *view = &pass->view;
+    const ClvRow *rows[4] = {&view->x, &view->y, &view->w, &view->depth};
+    for (int row = 0; row < 4; row++)
+        for (int i = 0; i < 4; i++)
+            pass->camera[row / 2][i][row % 2] =
+                i < 3 ? rows[row]->along.at[i] : rows[row]->constant;
+    const ClvVec3 rays[3] = {
+        clv_advance(clv_advance(view->base, view->across, CLV_CENTRE_X), view->down, CLV_CENTRE_Y),
+        view->across, view->down};
+    for (int axis = 0; axis < 3; axis++)
+        for (int i = 0; i < 3; i++)
+            pass->rays[axis][i] = rays[i].at[axis];
+}
+
 static void init_pass(ClvPass *pass, int threads)
 {
     const ClvRenderOptions *options = pass->options;
     ClvView *view = &pass->view;
     clv_view_init(view, &options->camera, pass->frame->width, pass->frame->height,
                   pass->world->bsp->tree.bounds);
+    lay_out_view(pass);
     pass->n_clip_planes = clv_clip_planes(view, options, pass->clip_planes);
     pass->mask = methods[options->visibility].mask;
     pass->walks_tree = methods[options->visibility].walks_tree;
@@ -116,6 +134,7 @@ static void clear_band(ClvBand *band)
     g_free(band->nearness);
     clv_arena_clear(&band->arena);
     clv_array_clear(&band->corners);
+    clv_array_clear(&band->edges);
     clv_array_clear(&band->chunks);
     clv_array_clear(&band->deferred);
     clv_array_clear(&band->pending);

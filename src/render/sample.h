@@ -1,4 +1,4 @@
-/* Texture sampling for kernels: one pixel a lane, all from one mip level. */
+/* Texture sampling for kernels: one pixel a lane. */
 #pragma once
 
 #include "base/simd.h"
@@ -6,10 +6,10 @@
 
 /* A coordinate in repeats → 256ths of a texel within the texture. Idle lanes hold any value at
  * all, and the clamp keeps their loads in bounds too. */
-CLV_INLINE ClvInts clv_wrap(ClvFloats repeats, int32_t size)
+CLV_INLINE ClvInts clv_wrap(ClvFloats repeats, ClvFloats steps)
 {
-    const float steps = (float)(size * 256);
-    return clv_to_ints(clv_clamp((repeats - clv_floor(repeats)) * steps, 0, steps - 1));
+    return clv_to_ints(
+        clv_min(clv_max((repeats - clv_floor(repeats)) * steps, clv_floats(0)), steps - 1));
 }
 
 /* Two 8-bit channels a word, each in the low byte of a half; the result is in the high bytes. */
@@ -30,13 +30,63 @@ CLV_INLINE ClvHalfWords clv_both_halves(ClvInts byte)
     return (ClvHalfWords)(byte | byte << 16);
 }
 
-/* 0xAARRGGBB */
-CLV_INLINE ClvInts clv_sample(const ClvMipLevel *level, ClvFloats u, ClvFloats v, bool nearest)
+/* Where each lane samples: the first of its four texels, and how far it is toward the others. */
+typedef struct {
+    uint32_t index[CLV_LANES] __attribute__((aligned(CLV_LANES * 4))); /* among all levels' pairs */
+    ClvHalfWords right, lower;
+} ClvTaps;
+
+/* A mip level for each lane. */
+typedef struct {
+    ClvInts start, stride;
+    ClvFloats steps[2], half_texel[2]; /* 256 steps to a texel */
+} ClvLaneLevels;
+
+CLV_INLINE void clv_tap_lanes(const ClvLaneLevels *levels, ClvFloats u, ClvFloats v, bool nearest,
+                              ClvTaps *taps)
 {
-    const ClvInts x = clv_wrap(nearest ? u : u - level->half_texel[0], level->width);
-    const ClvInts y = clv_wrap(nearest ? v : v - level->half_texel[1], level->height);
+    const ClvInts x = clv_wrap(nearest ? u : u - levels->half_texel[0], levels->steps[0]);
+    const ClvInts y = clv_wrap(nearest ? v : v - levels->half_texel[1], levels->steps[1]);
+    clv_store_ints(taps->index, (y >> 8) * levels->stride + (x >> 8) + levels->start);
+    taps->right = clv_both_halves(x & 255);
+    taps->lower = clv_both_halves(y & 255);
+}
+
+CLV_INLINE void clv_tap_level(const ClvMipmaps *mipmaps, int number, ClvFloats u, ClvFloats v,
+                              bool nearest, ClvTaps *taps)
+{
+    const ClvMipLevel *level = &mipmaps->levels[number];
+    const ClvLaneLevels all = {
+        .start = clv_ints(mipmaps->starts[number]),
+        .stride = clv_ints(level->stride),
+        .steps = {clv_to_floats(clv_ints(level->width) << 8),
+                  clv_to_floats(clv_ints(level->height) << 8)},
+        .half_texel = {clv_floats(level->half_texel[0]), clv_floats(level->half_texel[1])},
+    };
+    clv_tap_lanes(&all, u, v, nearest, taps);
+}
+
+/* Each lane has a level of its own. */
+CLV_INLINE void clv_tap_levels(const ClvMipmaps *mipmaps, ClvInts numbers, ClvFloats u, ClvFloats v,
+                               bool nearest, ClvTaps *taps)
+{
+    ClvLaneLevels each = {.start = clv_look_up(mipmaps->starts, numbers)};
+    const int32_t sizes[2] = {mipmaps->levels[0].width, mipmaps->levels[0].height};
+    const ClvFloats share = (ClvFloats)((127 - numbers) << 23);
+    for (int axis = 1; axis >= 0; axis--) {
+        const ClvInts size = clv_to_ints(clv_max(share * (float)sizes[axis], clv_floats(1)));
+        each.stride = size + 1;
+        each.steps[axis] = clv_to_floats(size << 8);
+        each.half_texel[axis] = 0.5F / clv_to_floats(size);
+    }
+    clv_tap_lanes(&each, u, v, nearest, taps);
+}
+
+/* 0xAARRGGBB */
+CLV_INLINE ClvInts clv_filter(const ClvMipmaps *mipmaps, ClvTaps *taps, bool nearest)
+{
     ClvInts texels[4];
-    clv_gather_fours(level->pairs, (y >> 8) * level->stride + (x >> 8), texels);
+    clv_gather_fours(mipmaps->levels[0].pairs, &taps->index, texels);
     if (nearest)
         return texels[0];
 
@@ -45,9 +95,16 @@ CLV_INLINE ClvInts clv_sample(const ClvMipLevel *level, ClvFloats u, ClvFloats v
         red_blue[i] = (ClvHalfWords)texels[i] & 255;
         alpha_green[i] = (ClvHalfWords)texels[i] >> 8;
     }
-    const ClvHalfWords right = clv_both_halves(x & 255), lower = clv_both_halves(y & 255);
-    return (ClvInts)(clv_mix_four(red_blue, right, lower) >> 8 |
-                     (clv_mix_four(alpha_green, right, lower) & 0xff00));
+    return (ClvInts)(clv_mix_four(red_blue, taps->right, taps->lower) >> 8 |
+                     (clv_mix_four(alpha_green, taps->right, taps->lower) & 0xff00));
+}
+
+CLV_INLINE ClvInts clv_sample(const ClvMipmaps *mipmaps, ClvInts levels, ClvFloats u, ClvFloats v,
+                              bool nearest)
+{
+    ClvTaps taps;
+    clv_tap_levels(mipmaps, levels, u, v, nearest, &taps);
+    return clv_filter(mipmaps, &taps, nearest);
 }
 
 /* The nearest mip level for a pixel that spans sqrt(`squared_span`) texels of the largest. */
@@ -86,5 +143,8 @@ CLV_INLINE ClvInts clv_sample_sky(const ClvMipmaps *mipmaps, const ClvFloats dir
     const float per_slope = repeats * (float)level->width / (float)(2 * G_PI * level->height);
     const ClvFloats v = clv_clamp(0.8F - direction[2] / clv_sqrt(flat) * per_slope,
                                   level->half_texel[1] * 1.01F, 1 - level->half_texel[1] * 1.01F);
-    return clv_sample(level, clv_turns_of(direction[0], direction[1]) * repeats, v, nearest);
+    ClvTaps taps;
+    clv_tap_level(mipmaps, 0, clv_turns_of(direction[0], direction[1]) * repeats, v, nearest,
+                  &taps);
+    return clv_filter(mipmaps, &taps, nearest);
 }

@@ -2,20 +2,16 @@
  * edge compute the same crossings, so there are no cracks even at T-junctions. */
 #include "render/kernels.h"
 
-/* Rows from `top` up to `bottom`; each is the pixels between its two crossings, in either order. */
+/* So few that finding their pixels is as quick as asking whether any is open. */
+#define FEW_ROWS 8
+
+/* Rows from `top` up to `bottom`; each is the pixels from its left up to its right. */
 typedef struct {
     int top, bottom;
-    int32_t crossings[2][CLV_BAND_ROWS + 8];
+    bool narrow;   /* no row is more than a chunk, and all are in one column */
+    int left_edge; /* of them all */
+    int32_t left[CLV_BAND_ROWS], right[CLV_BAND_ROWS];
 } Rows;
-
-/* The first pixel whose centre is at or after a coordinate that was counted from a centre. */
-CLV_INLINE int32_t first_pixel(double coordinate, int low, int high)
-{
-    /* Written so that a coordinate that is not a number gives `low`. */
-    const double held = coordinate > low ? (coordinate < high ? coordinate : high) : low;
-    const int32_t whole = (int32_t)held;
-    return whole + (whole < held);
-}
 
 CLV_INLINE bool needs_clipping(const ClvPass *pass, ClvWinding winding)
 {
@@ -25,55 +21,88 @@ CLV_INLINE bool needs_clipping(const ClvPass *pass, ClvWinding winding)
     return sides & CLV_FRONT;
 }
 
-/* Fills the band's corners. False when some are beyond the near or the far plane. */
-CLV_INLINE bool project(ClvBand *band, ClvWinding winding, ClvVec2 *min, ClvVec2 *max)
+/* Fills the band's corners, counted from the first pixel's centre. False when some are beyond the
+ * near or the far plane. */
+CLV_INLINE bool project(ClvBand *band, ClvWinding winding, ClvPair *min, ClvPair *max)
 {
     const ClvView *view = &band->pass->view;
+    const ClvPass *pass = band->pass;
     band->corners.count = 0;
     ClvVec2 *restrict corners = clv_array_extend(&band->corners, winding.count);
-    ClvVec2 low = {HUGE_VAL, HUGE_VAL}, high = {-HUGE_VAL, -HUGE_VAL};
-    double nearest = HUGE_VAL, farthest = -HUGE_VAL;
+    ClvPair low = {HUGE_VAL, HUGE_VAL}, high = -low, nearest = low, farthest = high;
     for (uint32_t i = 0; i < winding.count; i++) {
-        const double depth = clv_view_depth(view, winding.points[i]);
-        const ClvVec2 corner = corners[i] = clv_sub2(clv_view_project(view, winding.points[i]),
-                                                     clv_vec2(CLV_CENTRE_X, CLV_CENTRE_Y));
-        nearest = MIN(nearest, depth);
-        farthest = MAX(farthest, depth);
-        low = clv_vec2(MIN(low.x, corner.x), MIN(low.y, corner.y));
-        high = clv_vec2(MAX(high.x, corner.x), MAX(high.y, corner.y));
+        const ClvVec3 from = clv_sub(winding.points[i], view->position);
+        ClvPair halves[2];
+        for (int half = 0; half < 2; half++) {
+            ClvPair column[4];
+            memcpy(column, pass->camera[half], sizeof column);
+            halves[half] = column[0] * from.x + column[1] * from.y + column[2] * from.z + column[3];
+        }
+        const ClvPair corner = halves[0] / halves[1][0] - (ClvPair){CLV_CENTRE_X, CLV_CENTRE_Y};
+        memcpy(&corners[i], &corner, sizeof corner);
+        nearest = clv_min_pair(nearest, halves[1]);
+        farthest = clv_max_pair(farthest, halves[1]);
+        low = clv_min_pair(low, corner);
+        high = clv_max_pair(high, corner);
     }
     *min = low;
     *max = high;
-    return nearest >= view->near && farthest <= view->far;
+    return nearest[1] >= view->near && farthest[1] <= view->far;
 }
 
+/* Only those that reach the band. Each is taken downward, as its other polygon takes it too. */
+CLV_INLINE void list_edges(ClvBand *band)
+{
+    const ClvVec2 *corners = band->corners.at;
+    band->edges.count = 0;
+    clv_array_reserve(&band->edges, band->corners.count);
+    ClvEdge *restrict edge = band->edges.at;
+    const double top = band->top, bottom = band->bottom;
+    for (uint32_t i = 0, before = band->corners.count - 1; i < band->corners.count; before = i++) {
+        const bool rising = corners[i].y < corners[before].y;
+        const uint32_t swap = (i ^ before) & -(uint32_t)rising;
+        const ClvVec2 upper = corners[before ^ swap], lower = corners[i ^ swap];
+        *edge = (ClvEdge){upper, lower.y, (lower.x - upper.x) / (lower.y - upper.y)};
+        edge += (int)(lower.y > top) & (int)(upper.y < bottom);
+    }
+    band->edges.count = edge - band->edges.at;
+}
+
+/* A row crosses the edges that begin at or above it and end below it. */
 CLV_INLINE void cross_rows(const ClvBand *band, Rows *rows)
 {
+    static const double steps[8] __attribute__((aligned(64))) = {0, 1, 2, 3, 4, 5, 6, 7};
     const int width = band->pass->frame->width;
-    const ClvVec2 *corners = band->corners.at;
-    ClvVec2 from = corners[band->corners.count - 1];
-    int from_row = first_pixel(from.y, rows->top, rows->bottom);
-    for (uint32_t i = 0; i < band->corners.count; i++) {
-        const ClvVec2 to = corners[i];
-        const int to_row = first_pixel(to.y, rows->top, rows->bottom);
-        if (from_row != to_row) {
-            const bool rising = to_row < from_row;
-            const ClvVec2 upper = rising ? to : from, lower = rising ? from : to;
-            const double slope = (lower.x - upper.x) / (lower.y - upper.y);
-            int32_t *crossings = rows->crossings[rising];
-            for (int y = MIN(from_row, to_row); y < MAX(from_row, to_row); y++)
-                crossings[y - rows->top] = first_pixel(upper.x + (y - upper.y) * slope, 0, width);
+    for (int row = 0; row < rows->bottom - rows->top; row += CLV_DOUBLE_LANES) {
+        const ClvDoubles y = *(const ClvDoubles *)steps + (double)(rows->top + row);
+        ClvDoubles left = clv_doubles(HUGE_VAL), right = -left;
+        CLV_EACH(edge, &band->edges) {
+            const ClvDoubles x = edge->upper.x + (y - edge->upper.y) * edge->slope;
+            left = clv_select_within(y, edge->upper.y, edge->lower, clv_min_doubles(x, left), left);
+            right =
+                clv_select_within(y, edge->upper.y, edge->lower, clv_max_doubles(x, right), right);
         }
-        from = to;
-        from_row = to_row;
+        const ClvHalfInts ends[2] = {clv_ceil_within(left, 0, width),
+                                     clv_ceil_within(right, 0, width)};
+        memcpy(rows->left + row, &ends[0], sizeof ends[0]);
+        memcpy(rows->right + row, &ends[1], sizeof ends[1]);
     }
+}
+
+/* The first pixel whose centre is at or after a coordinate; `low` if that is not a number. */
+CLV_INLINE int32_t first_pixel(double coordinate, int low, int high)
+{
+    const double held =
+        clv_min_pair(clv_max_pair((ClvPair){coordinate}, (ClvPair){low}), (ClvPair){high})[0];
+    const int32_t whole = (int32_t)held;
+    return whole + (whole < held);
 }
 
 /* Clips, projects and finds the rows. False when no pixel can come of it. */
 CLV_INLINE bool scan(ClvBand *band, ClvWinding winding, bool masked, Rows *rows, bool *clipped)
 {
     const ClvPass *pass = band->pass;
-    ClvVec2 min, max;
+    ClvPair min, max;
     *clipped = !project(band, winding, &min, &max) || needs_clipping(pass, winding);
     if (*clipped) {
         clv_arena_reset(&band->arena);
@@ -83,13 +112,18 @@ CLV_INLINE bool scan(ClvBand *band, ClvWinding winding, bool masked, Rows *rows,
             return false;
         project(band, winding, &min, &max);
     }
-    rows->top = first_pixel(min.y, band->top, band->bottom);
-    rows->bottom = first_pixel(max.y, band->top, band->bottom);
-    const int left = first_pixel(min.x, 0, pass->frame->width);
-    const int right = first_pixel(max.x, 0, pass->frame->width);
-    if (rows->top >= rows->bottom || left >= right ||
-        (masked && !clv_any_open(band, left, right - 1, rows->top, rows->bottom - 1)))
+    rows->top = first_pixel(min[1], band->top, band->bottom);
+    rows->bottom = first_pixel(max[1], band->top, band->bottom);
+    const int left = first_pixel(min[0], 0, pass->frame->width);
+    const int right = first_pixel(max[0], 0, pass->frame->width);
+    if (rows->top >= rows->bottom || left >= right)
         return false;
+    rows->left_edge = left;
+    rows->narrow = right - left <= CLV_CHUNK_PIXELS && left >> 6 == (right - 1) >> 6;
+    if (masked && !(rows->narrow && rows->bottom - rows->top <= FEW_ROWS) &&
+        !clv_any_open(band, left, right - 1, rows->top, rows->bottom - 1))
+        return false;
+    list_edges(band);
     cross_rows(band, rows);
     return true;
 }
@@ -101,6 +135,39 @@ CLV_INLINE void close_pixels(ClvBand *band, int column, int row, uint64_t pixels
     band->n_open -= left == 0;
 }
 
+CLV_INLINE ClvChunk chunk_at(int column, int y, uint64_t pixels)
+{
+    const int start = __builtin_ctzll(pixels | 1ULL << 63);
+    const uint16_t lanes = pixels >> start;
+    return (ClvChunk){(int16_t)(column * 64 + start), (int16_t)y, lanes,
+                      31 - __builtin_clz(lanes | 1)};
+}
+
+/* Nothing about a small polygon's rows can be predicted, so this does not branch on them. */
+CLV_INLINE ClvChunk *chunk_narrow_rows(ClvBand *band, const Rows *rows, bool masked, bool closing,
+                                       ClvChunk *restrict chunk)
+{
+    const int column = rows->left_edge >> 6, n_rows = rows->bottom - rows->top;
+    uint64_t *restrict open = band->open[column] + (rows->top - band->top), filled = 0;
+    for (int i = 0; i < n_rows; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): the rows are set */
+        const int length = MAX(rows->right[i] - rows->left[i], 0);
+        uint64_t pixels = ((1ULL << (length & 63)) - 1) << (rows->left[i] & 63);
+        if (masked)
+            pixels &= open[i];
+        if (closing) {
+            open[i] ^= pixels;
+            filled |= (uint64_t)(open[i] == 0) << i;
+        }
+        *chunk = chunk_at(column, rows->top + i, pixels);
+        chunk += pixels != 0;
+    }
+    filled = filled << (rows->top - band->top) & band->open_rows[column];
+    band->open_rows[column] ^= filled;
+    band->n_open -= __builtin_popcountll(filled);
+    return chunk;
+}
+
 /* Appends the chunks of the rows' pixels; with `masked`, of those that are open; and with
  * `closing`, closes them too. No chunk crosses from one column into the next. */
 CLV_INLINE void make_chunks(ClvBand *band, const Rows *rows, bool masked, bool closing)
@@ -109,10 +176,15 @@ CLV_INLINE void make_chunks(ClvBand *band, const Rows *rows, bool masked, bool c
     clv_array_reserve(&band->chunks,
                       (size_t)(rows->bottom - rows->top) * band->n_columns * 4 + CLV_LANES);
     ClvChunk *restrict chunk = band->chunks.at + band->chunks.count;
+    if (rows->narrow) {
+        band->chunks.count =
+            chunk_narrow_rows(band, rows, masked, closing, chunk) - band->chunks.at;
+        return;
+    }
     for (int y = rows->top; y < rows->bottom; y++) {
-        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a loop crosses rows twice */
-        const int32_t a = rows->crossings[0][y - rows->top], b = rows->crossings[1][y - rows->top];
-        const int left = MIN(a, b), right = MAX(a, b) - 1, row = y - band->top;
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): the rows are set */
+        const int left = rows->left[y - rows->top], right = rows->right[y - rows->top] - 1;
+        const int row = y - band->top;
         if (left > right)
             continue;
         uint64_t from_left = UINT64_MAX << (left & 63);
@@ -127,11 +199,8 @@ CLV_INLINE void make_chunks(ClvBand *band, const Rows *rows, bool masked, bool c
             if (closing)
                 close_pixels(band, column, row, pixels);
             do {
-                const int start = __builtin_ctzll(pixels);
-                const uint16_t lanes = pixels >> start;
-                *chunk++ = (ClvChunk){(int16_t)(column * 64 + start), (int16_t)y, lanes,
-                                      31 - __builtin_clz(lanes)};
-                pixels &= ~((uint64_t)UINT16_MAX << start);
+                *chunk++ = chunk_at(column, y, pixels);
+                pixels &= ~((uint64_t)UINT16_MAX << __builtin_ctzll(pixels));
             } while (pixels);
         }
     }

@@ -4,6 +4,10 @@
 #include "render/lighting.h"
 #include "render/sample.h"
 
+/* A polygon is small if it has this many chunks at most, and its middle one is narrower. */
+#define PACKED_CHUNKS 8
+#define PACKED_WIDTH 12
+
 typedef struct {
     ClvFloats x, y;
 } Pixels;
@@ -12,6 +16,7 @@ typedef struct {
 typedef struct {
     int32_t level[2][CLV_LANES];
     float light[3][CLV_LANES], light_step[3][CLV_LANES];
+    ClvTaps taps[CLV_LANES][CLV_CHUNK_PIXELS / CLV_LANES]; /* of all their pixels */
 } Ends;
 
 CLV_INLINE ClvFloats evaluate(ClvGradient gradient, Pixels pixels)
@@ -39,10 +44,12 @@ CLV_INLINE void light_at(const ClvPass *pass, const ClvShader *shader, Pixels pi
 {
     const ClvFloats w = 1 / evaluate(shader->q, pixels);
     ClvFloats position[3];
-    for (int i = 0; i < 3; i++) {
-        position[i] = evaluate(shader->position[i], pixels) * w;
+    for (int i = 0; i < 3; i++)
         light[i] = clv_floats(shader->ambient);
-    }
+    if (shader->n_lights == 0)
+        return;
+    for (int i = 0; i < 3; i++)
+        position[i] = evaluate(shader->position[i], pixels) * w;
     for (uint32_t i = 0; i < shader->n_lights; i++) {
         const ClvLight *source = &pass->world->lights.at[shader->lights[i]];
         const float height = (float)clv_plane_distance(shader->plane, source->position);
@@ -88,20 +95,33 @@ CLV_INLINE void find_ends(const ClvPass *pass, const ClvShader *shader, const Cl
     }
 }
 
-/* For the few chunks in which the mip level changes. */
-static ClvInts sample_each_level(const ClvShader *shader, Pixels pixels, ClvFloats u, ClvFloats v,
-                                 unsigned lanes)
+/* `level` is that of all the pixels, or −1 to find each one's. */
+CLV_INLINE void tap(const ClvShader *shader, Pixels pixels, int level, bool nearest, ClvTaps *taps)
 {
-    const ClvInts levels = levels_at(shader, pixels);
-    ClvInts texels = {0};
-    while (lanes) {
-        const int32_t level = levels[__builtin_ctz(lanes)];
-        const ClvInts here = levels == level;
-        texels = clv_select_ints(
-            here, clv_sample(&shader->mipmaps->levels[level], u, v, shader->nearest), texels);
-        lanes &= ~clv_lane_bits(here);
+    const ClvFloats w = 1 / evaluate(shader->q, pixels);
+    const ClvFloats u = evaluate(shader->u, pixels) * w, v = evaluate(shader->v, pixels) * w;
+    if (G_LIKELY(level >= 0))
+        clv_tap_level(shader->mipmaps, level, u, v, nearest, taps);
+    else
+        clv_tap_levels(shader->mipmaps, levels_at(shader, pixels), u, v, nearest, taps);
+}
+
+CLV_INLINE Pixels pixels_of(ClvChunk chunk, int offset)
+{
+    return (Pixels){clv_to_floats(clv_lane_numbers() + (chunk.x + offset)), clv_floats(chunk.y)};
+}
+
+/* A loop of its own, as two short chains of arithmetic overlap better than one long one. */
+CLV_INLINE void tap_chunks(const ClvShader *shader, const ClvChunk *chunks, uint32_t count,
+                           bool nearest, Ends *ends)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const int level = ends->level[0][i] == ends->level[1][i] ? ends->level[0][i] : -1;
+        for (int offset = 0; offset < CLV_CHUNK_PIXELS; offset += CLV_LANES)
+            if (offset == 0 || offset <= chunks[i].last)
+                tap(shader, pixels_of(chunks[i], offset), level, nearest,
+                    &ends->taps[i][offset / CLV_LANES]);
     }
-    return texels;
 }
 
 static ClvInts sample_sky(const ClvShader *shader, Pixels pixels)
@@ -124,15 +144,30 @@ typedef enum {
     EVERYTHING,
 } Features;
 
+/* texel × light + add, over `behind` where the shader blends. */
+CLV_INLINE ClvInts modulate(const ClvShader *shader, ClvInts texels, const ClvFloats light[3],
+                            bool blend, ClvInts behind, ClvFloats opacity)
+{
+    ClvInts colors = {0};
+    for (int channel = 0; channel < 3; channel++) {
+        ClvFloats value =
+            clv_clamp(channel_of(texels, channel) * light[channel] + shader->add[channel], 0, 255);
+        if (blend)
+            value = channel_of(behind, channel) + (value - channel_of(behind, channel)) * opacity;
+        colors = colors << 8 | clv_to_ints(value + 0.5F);
+    }
+    return colors;
+}
+
 /* Shades the pixels from `offset` into chunk number `i` of the ends. Gives the lanes written. */
 /* NOLINTNEXTLINE(readability-function-cognitive-complexity): each copy keeps few branches */
 CLV_INLINE unsigned shade_lanes(const ClvBand *band, const ClvShader *shader, Features features,
-                                const Ends *ends, uint32_t i, uint32_t *target, ClvChunk chunk,
+                                Ends *ends, uint32_t i, uint32_t *target, ClvChunk chunk,
                                 int offset, unsigned lanes)
 {
     const bool all = features == EVERYTHING;
     const ClvFloats steps = clv_to_floats(clv_lane_numbers() + offset);
-    const Pixels pixels = {steps + (float)chunk.x, clv_floats(chunk.y)};
+    const Pixels pixels = pixels_of(chunk, offset);
     ClvFloats opacity = clv_floats(shader->opacity), nearness = {0};
     float *stored = NULL;
     if (features != TEXTURE_ONLY && shader->depth != CLV_DEPTH_UNUSED) {
@@ -155,32 +190,21 @@ CLV_INLINE unsigned shade_lanes(const ClvBand *band, const ClvShader *shader, Fe
     if (all && shader->sky) {
         colors = sample_sky(shader, pixels);
     } else if (!all || shader->mipmaps) {
-        const ClvFloats w = 1 / evaluate(shader->q, pixels);
-        const ClvFloats u = evaluate(shader->u, pixels) * w, v = evaluate(shader->v, pixels) * w;
-        if (G_LIKELY(ends->level[0][i] == ends->level[1][i]))
-            colors = clv_sample(&shader->mipmaps->levels[ends->level[0][i]], u, v,
-                                all && shader->nearest);
-        else
-            colors = sample_each_level(shader, pixels, u, v, lanes);
+        colors =
+            clv_filter(shader->mipmaps, &ends->taps[i][offset / CLV_LANES], all && shader->nearest);
         if (all && shader->cutout)
             lanes &= clv_lane_bits(colors);
     }
 
     if (features != TEXTURE_ONLY && (shader->modulate || (all && shader->blend))) {
-        const ClvInts texels = colors;
-        const ClvInts behind = all && shader->blend ? clv_load_masked(target, lanes) : colors;
-        for (int channel = 0; channel < 3; channel++) {
-            const ClvFloats light =
-                shader->n_lights > 0
-                    ? ends->light[channel][i] + ends->light_step[channel][i] * steps
-                    : clv_floats(shader->multiply[channel] * shader->ambient);
-            ClvFloats value =
-                clv_clamp(channel_of(texels, channel) * light + shader->add[channel], 0, 255);
-            if (all && shader->blend)
-                value =
-                    channel_of(behind, channel) + (value - channel_of(behind, channel)) * opacity;
-            colors = (ClvInts)((ClvWords)colors << 8) | clv_to_ints(value + 0.5F);
-        }
+        const bool blend = all && shader->blend;
+        ClvFloats light[3];
+        for (int channel = 0; channel < 3; channel++)
+            light[channel] = shader->n_lights > 0
+                                 ? ends->light[channel][i] + ends->light_step[channel][i] * steps
+                                 : clv_floats(shader->multiply[channel] * shader->ambient);
+        colors = modulate(shader, colors, light, blend,
+                          blend ? clv_load_masked(target, lanes) : colors, opacity);
     }
     clv_store_masked(target, colors | (int32_t)0xff000000, lanes);
     if (stored && !(all && shader->blend))
@@ -196,9 +220,12 @@ CLV_INLINE void shade_chunks(ClvBand *band, const ClvShader *restrict shader, Fe
     uint64_t shaded = 0;
     for (uint32_t first = 0; first < count; first += CLV_LANES) {
         Ends ends;
-        find_ends(band->pass, shader, chunks + first,
-                  features != EVERYTHING || (shader->mipmaps && !shader->sky),
+        const bool mapped = features != EVERYTHING || (shader->mipmaps && !shader->sky);
+        find_ends(band->pass, shader, chunks + first, mapped,
                   features != TEXTURE_ONLY && shader->n_lights > 0, &ends);
+        if (mapped)
+            tap_chunks(shader, chunks + first, MIN(count - first, CLV_LANES),
+                       features == EVERYTHING && shader->nearest, &ends);
         for (uint32_t i = 0; i < MIN(count - first, CLV_LANES); i++) {
             const ClvChunk chunk = chunks[first + i];
             uint32_t *target = frame + chunk.y * stride + chunk.x;
@@ -218,9 +245,54 @@ CLV_INLINE void shade_chunks(ClvBand *band, const ClvShader *restrict shader, Fe
     band->pixels_shaded += shaded;
 }
 
+/* A small polygon's rows would leave most lanes idle, so its pixels are packed together. */
+static void shade_packed(ClvBand *band, const ClvShader *restrict shader, const ClvChunk *chunks,
+                         uint32_t count)
+{
+    int32_t places[PACKED_CHUNKS * CLV_CHUNK_PIXELS + CLV_LANES]; /* as in a chunk's first word */
+    uint32_t n_pixels = 0;
+    for (const ClvChunk *chunk = chunks; chunk < chunks + count; chunk++) {
+        for (int offset = 0; offset < CLV_CHUNK_PIXELS && (offset == 0 || chunk->lanes >> offset);
+             offset += CLV_LANES) {
+            const unsigned lanes = chunk->lanes >> offset & CLV_ALL_LANES;
+            clv_store_packed(places + n_pixels,
+                             clv_lane_numbers() + (chunk->y << 16 | chunk->x) + offset, lanes);
+            n_pixels += clv_count_lanes(lanes);
+        }
+    }
+    const ClvFrame *frame = band->pass->frame;
+    for (uint32_t first = 0; first < n_pixels; first += CLV_LANES) {
+        const unsigned lanes = (1U << MIN(n_pixels - first, CLV_LANES)) - 1;
+        const ClvInts here = clv_load_ints(places + first), x = here & 0xffff, y = here >> 16;
+        const Pixels pixels = {clv_to_floats(x), clv_to_floats(y)};
+        ClvInts colors = clv_ints(-1);
+        if (shader->mipmaps) {
+            ClvTaps taps;
+            tap(shader, pixels, -1, shader->nearest, &taps);
+            colors = clv_filter(shader->mipmaps, &taps, shader->nearest);
+        }
+        if (shader->modulate) {
+            ClvFloats light[3];
+            light_at(band->pass, shader, pixels, light);
+            for (int channel = 0; channel < 3; channel++)
+                light[channel] *= shader->multiply[channel];
+            colors = modulate(shader, colors, light, false, colors, light[0]);
+        }
+        clv_scatter(frame->pixels, y * frame->stride + x, colors | (int32_t)0xff000000, lanes);
+        if (shader->depth == CLV_DEPTH_RECORD)
+            clv_scatter(band->nearness, (y - band->top) * frame->width + x,
+                        (ClvInts)evaluate(shader->nearness, pixels), lanes);
+    }
+    band->pixels_shaded += n_pixels;
+}
+
 void clv_shade(ClvBand *band, const ClvShader *shader, ClvChunk *chunks, uint32_t count)
 {
-    if (!shader->mipmaps || shader->nearest || shader->cutout || shader->sky || shader->blend)
+    const bool plain = !shader->cutout && !shader->sky && !shader->blend;
+    if (count <= PACKED_CHUNKS && plain && shader->depth <= CLV_DEPTH_RECORD &&
+        chunks[count / 2].last < PACKED_WIDTH)
+        shade_packed(band, shader, chunks, count);
+    else if (!shader->mipmaps || shader->nearest || !plain)
         shade_chunks(band, shader, EVERYTHING, chunks, count);
     else if (shader->modulate || shader->depth != CLV_DEPTH_UNUSED)
         shade_chunks(band, shader, TEXTURE_LIT, chunks, count);

@@ -164,7 +164,7 @@ static void follow(ClvTile *tile, const ClvPath *path, ClvFaceHit hit)
     add_shadows(tile, path, &spot);
 }
 
-/* Samples the first shading's texture for it and for those after it that share its mip level, and
+/* Samples the first shading's texture for it and for those after it that share it, and
  * gives how many that is. */
 static uint32_t sample_run(ClvHitShading *shadings, uint32_t count, bool nearest)
 {
@@ -183,9 +183,8 @@ static uint32_t sample_run(ClvHitShading *shadings, uint32_t count, bool nearest
     if (sky) {
         texels = clv_sample_sky(mipmaps, at, nearest);
     } else if (mipmaps) {
-        const ClvInts levels = clv_mip_level(at[2], mipmaps->n_levels);
-        length = __builtin_ctz(clv_lane_bits(levels != levels[0]) | 1U << length);
-        texels = clv_sample(&mipmaps->levels[levels[0]], at[0], at[1], nearest);
+        texels =
+            clv_sample(mipmaps, clv_mip_level(at[2], mipmaps->n_levels), at[0], at[1], nearest);
     }
     for (uint32_t i = 0; i < length; i++)
         shadings[i].texel = texels[i];

@@ -106,6 +106,7 @@ ClvMipmaps *clv_mipmaps_new(const uint8_t *rgba, int width, int height)
 
     for (;;) {
         pair_up(texels, width, height, pairs);
+        mipmaps->starts[mipmaps->n_levels] = (int32_t)(pairs - (uint64_t *)(mipmaps + 1));
         ClvMipLevel *level = &mipmaps->levels[mipmaps->n_levels++];
         *level = (ClvMipLevel){
             pairs, width, height, width + 1, {0.5F / (float)width, 0.5F / (float)height}};

@@ -72,6 +72,7 @@ static void add_face(Collector *collector, ClvWinding winding, ClvPlane plane, c
     ClvFace face = {.object = collector->index, .side = side};
     if (!dress(surfaces, collector->object, plane.normal, map, &face))
         return;
+    surfaces->any_two_sided |= face.two_sided;
     collector->piece = side == collector->side ? collector->piece + 1 : 0;
     collector->side = side;
     clv_polygons_add(&surfaces->polygons, winding, plane,
@@ -227,8 +228,10 @@ bool clv_surfaces_init(ClvSurfaces *surfaces, const ClvScene *scene, ClvSurfaceC
 {
     clv_job_begin_stage(job, _("Finding the surfaces"));
     *surfaces = (ClvSurfaces){.tolerance = clv_tolerance(clv_scene_bounds(scene))};
-    CLV_EACH(material, &scene->materials)
+    CLV_EACH(material, &scene->materials) {
         clv_array_push(&surfaces->materials, clv_material_ref(*material));
+        surfaces->any_two_sided |= (*material)->two_sided;
+    }
     ClvMaterial *fallback = clv_material_new_default();
     clv_array_push(&surfaces->materials, fallback);
     /* Exports tell materials apart by name. */

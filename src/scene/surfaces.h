@@ -46,6 +46,7 @@ typedef struct {
     ClvPolygons undrawn;                /* where the state changes, and no face shows it */
     ClvBvh *shapes; /* the objects that change the state, or NULL if none does */
     double tolerance;
+    bool any_two_sided; /* false only if no face is */
 } ClvSurfaces;
 
 /* Remembers each shape's faces, so that the next call carves only what an edit touched.

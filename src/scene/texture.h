@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     ClvMipLevel levels[CLV_MAX_MIP_LEVELS];
+    int32_t starts[CLV_MAX_MIP_LEVELS]; /* of each level's pairs, from the first's */
     int n_levels;
     bool has_holes;    /* some texel is less than half opaque */
     const char *error; /* why this is a placeholder, or NULL */
