@@ -164,7 +164,7 @@ static void add_sidebar(ClvWindow *self)
     for (int page = 0; page < CLV_N_PAGES; page++, tab = gtk_widget_get_next_sibling(tab)) {
         const char *title = _(clv_option_choice_name(CLV_OPTION_PAGE, page).title);
         g_autofree char *tip = g_strdup_printf(_("%s (Alt+%d)"), title, page + 1);
-        gtk_widget_set_tooltip_text(clv_name(tab, title), tip);
+        clv_set_tooltip(clv_name(tab, title), tip);
         if (page != CLV_PAGE_PROBLEMS)
             clv_let_shorten(tab);
     }

@@ -24,8 +24,8 @@ static void update_history_buttons(const ClvWindow *self)
                *redone = clv_history_name(history, CLV_REDO);
     g_autofree char *undo = undone ? g_strdup_printf(_("Undo: %s"), undone) : NULL;
     g_autofree char *redo = redone ? g_strdup_printf(_("Redo: %s"), redone) : NULL;
-    gtk_widget_set_tooltip_text(self->undo, undo ?: _("Undo"));
-    gtk_widget_set_tooltip_text(self->redo, redo ?: _("Redo"));
+    clv_set_tooltip(self->undo, undo ?: _("Undo"));
+    clv_set_tooltip(self->redo, redo ?: _("Redo"));
 }
 
 static void on_changed(ClvWindow *self, guint changes)

@@ -31,7 +31,7 @@ static void fill_item(void *panel, GtkWidget *item, uint32_t position)
     ClvMaterial *material = ((Browser *)panel)->shown.at[position];
     clv_swatch_set(clv_row_part(item, 0), material);
     gtk_label_set_text(clv_row_part(item, 1), material->name);
-    gtk_widget_set_tooltip_text(item, material->name);
+    clv_set_tooltip(item, material->name);
     clv_row_name(item, material->name);
 }
 

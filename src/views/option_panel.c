@@ -87,7 +87,7 @@ GtkWidget *clv_option_panel_new(ClvWorkspace *workspace, const ClvOption *option
             *field = clv_add_to(box, clv_option_check_new(option));
         if (has_automatic(option)) {
             gtk_entry_set_placeholder_text(GTK_ENTRY(*field), _("automatic"));
-            gtk_widget_set_tooltip_text(*field, _("Enter 0 to let Cleave choose"));
+            clv_set_tooltip(*field, _("Enter 0 to let Cleave choose"));
         }
     }
     return box;

@@ -86,7 +86,7 @@ static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
     gtk_range_set_value(GTK_RANGE(self->slider), step);
     gtk_label_set_text(GTK_LABEL(self->count), place);
     gtk_label_set_text(GTK_LABEL(self->sentence), sentence);
-    gtk_widget_set_tooltip_text(self->sentence, sentence);
+    clv_set_tooltip(self->sentence, sentence);
     gtk_widget_set_opacity(self->sentence, count > 0 ? 1 : 0.55);
 }
 

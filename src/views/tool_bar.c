@@ -33,8 +33,7 @@ GtkWidget *clv_tool_strip_new(void)
         g_autofree char *action = g_strdup_printf("win.tool::%s", kind->name.name);
         g_autofree char *tip =
             g_strdup_printf("%s (%c)", _(kind->name.title), g_ascii_toupper(kind->key[0]));
-        gtk_widget_set_tooltip_text(
-            clv_add_to(strip, clv_toggle_new(icon, _(kind->name.title), action)), tip);
+        clv_set_tooltip(clv_add_to(strip, clv_toggle_new(icon, _(kind->name.title), action)), tip);
     }
     return strip;
 }

@@ -150,15 +150,6 @@ static void on_arrow(GtkGesture *click, G_GNUC_UNUSED int count, G_GNUC_UNUSED d
                 clv_rows_position(gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(click))));
 }
 
-/* Setting a tooltip's text would ask the X server where the pointer is, once for each row. */
-static gboolean on_tooltip(GtkWidget *counts, G_GNUC_UNUSED int x, G_GNUC_UNUSED int y,
-                           G_GNUC_UNUSED gboolean by_keyboard, GtkTooltip *tooltip)
-{
-    const char *text = g_object_get_data(G_OBJECT(counts), "clv-tip");
-    gtk_tooltip_set_text(tooltip, text);
-    return text != NULL;
-}
-
 static GtkWidget *make_row(void *panel)
 {
     GtkWidget *row = clv_box_new(GTK_ORIENTATION_HORIZONTAL, 5, NULL);
@@ -174,8 +165,6 @@ static GtkWidget *make_row(void *panel)
                      _("The eye is in here")),
         "eye");
     gtk_widget_add_css_class(clv_add_to(row, gtk_label_new(NULL)), "node-counts");
-    gtk_widget_set_has_tooltip(clv_row_part(row, COUNTS), TRUE);
-    g_signal_connect(clv_row_part(row, COUNTS), "query-tooltip", G_CALLBACK(on_tooltip), NULL);
     return row;
 }
 
@@ -237,7 +226,7 @@ static void fill_row(void *panel, GtkWidget *widget, uint32_t position)
         is_node(row) ? g_strdup_printf(_("Node %u: %s. Depth %u, fragments %u, cuts %u"),
                                        row->place.node, text, row->depth, n_fragments, node.cuts)
                      : NULL;
-    g_object_set_data_full(clv_row_part(widget, COUNTS), "clv-tip", g_strdup(spoken), g_free);
+    clv_set_tooltip(clv_row_part(widget, COUNTS), spoken);
     clv_row_name(widget, spoken ?: text);
     if (gtk_widget_get_parent(widget))
         gtk_accessible_update_state(

@@ -46,9 +46,25 @@ GtkWidget *clv_name(GtkWidget *widget, const char *title)
     return widget;
 }
 
+static gboolean on_tooltip(GtkWidget *widget, G_GNUC_UNUSED int x, G_GNUC_UNUSED int y,
+                           G_GNUC_UNUSED gboolean by_keyboard, GtkTooltip *tooltip)
+{
+    const char *text = g_object_get_data(G_OBJECT(widget), "clv-tooltip");
+    gtk_tooltip_set_text(tooltip, text);
+    return text != NULL;
+}
+
+void clv_set_tooltip(GtkWidget *widget, const char *text)
+{
+    if (!gtk_widget_get_has_tooltip(widget))
+        g_signal_connect(widget, "query-tooltip", G_CALLBACK(on_tooltip), NULL);
+    gtk_widget_set_has_tooltip(widget, TRUE);
+    g_object_set_data_full(G_OBJECT(widget), "clv-tooltip", g_strdup(text), g_free);
+}
+
 GtkWidget *clv_describe(GtkWidget *widget, const char *title)
 {
-    gtk_widget_set_tooltip_text(widget, title);
+    clv_set_tooltip(widget, title);
     return clv_name(widget, title);
 }
 

@@ -44,3 +44,6 @@ GtkWidget *clv_scroller_new(GtkWidget *child);
 
 /* A title, and a box for controls beside it. */
 GtkWidget *clv_row_new(const char *title);
+
+/* In place of gtk_widget_set_tooltip_text(), which waits for the X server four times. */
+void clv_set_tooltip(GtkWidget *widget, const char *text);
