@@ -28,3 +28,12 @@ foreach name : [
     kwargs: test_options + {'depends': [cleave, cleave_cli]},
   )
 endforeach
+
+test('monkey',
+  executable('test-monkey', 'test_monkey.c', 'test_monkey_choices.c', 'test_monkey_portal.c',
+    c_args: '-DCLV_TEST_SOURCE="@0@"'.format(meson.project_source_root()),
+    dependencies: [editor, fixtures, test_ui],
+  ),
+  suite: 'window',
+  kwargs: test_options + {'depends': [cleave, model_reader]},
+)

@@ -1,0 +1,88 @@
+#include "test_monkey.h"
+
+#define PORTAL_PATH "/org/freedesktop/portal/desktop"
+#define ARGUMENTS "<arg type='s'/><arg type='s'/><arg type='a{sv}'/><arg type='o' direction='out'/>"
+
+static const char interface[] = "<node><interface name='org.freedesktop.portal.FileChooser'>"
+                                "<method name='OpenFile'>" ARGUMENTS "</method>"
+                                "<method name='SaveFile'>" ARGUMENTS "</method>"
+                                "<property name='version' type='u' access='read'/>"
+                                "</interface></node>";
+
+static const char *_Atomic chosen;
+static _Atomic int count;
+
+static GVariant *response_to(GVariant *options)
+{
+    const char *path = chosen, *name = NULL;
+    if (!path)
+        return g_variant_new_parsed("(uint32 1, {'uris': <@as []>})");
+    g_variant_lookup(options, "current_name", "&s", &name);
+    g_autofree char *base = g_path_get_basename(name ?: path);
+    g_autofree char *saved = g_build_filename(g_get_home_dir(), base, NULL);
+    g_autofree char *uri = g_filename_to_uri(name ? saved : path, NULL, NULL);
+    return g_variant_new_parsed("(uint32 0, {'uris': <[%s]>})", uri);
+}
+
+static void on_call(GDBusConnection *bus, const char *sender, G_GNUC_UNUSED const char *path,
+                    G_GNUC_UNUSED const char *name, G_GNUC_UNUSED const char *method,
+                    GVariant *parameters, GDBusMethodInvocation *call, G_GNUC_UNUSED void *data)
+{
+    g_autoptr(GVariant) options = g_variant_get_child_value(parameters, 2);
+    const char *token = "none";
+    g_variant_lookup(options, "handle_token", "&s", &token);
+    g_autofree char *caller = g_strdelimit(g_strdup(sender + 1), ".", '_');
+    g_autofree char *request = g_strdup_printf(PORTAL_PATH "/request/%s/%s", caller, token);
+    g_autofree char *destination = g_strdup(sender);
+    GVariant *response = response_to(options);
+    g_dbus_method_invocation_return_value(call, g_variant_new("(o)", request));
+    g_dbus_connection_emit_signal(bus, destination, request, "org.freedesktop.portal.Request",
+                                  "Response", response, NULL);
+    count++;
+}
+
+static GVariant *on_get(G_GNUC_UNUSED GDBusConnection *bus, G_GNUC_UNUSED const char *sender,
+                        G_GNUC_UNUSED const char *path, G_GNUC_UNUSED const char *name,
+                        G_GNUC_UNUSED const char *property, G_GNUC_UNUSED GError **error,
+                        G_GNUC_UNUSED void *data)
+{
+    return g_variant_new_uint32(4);
+}
+
+/* In a thread, since the program may ask while the test waits for it. */
+static void *serve(void *context)
+{
+    for (;;)
+        g_main_context_iteration(context, TRUE);
+    return NULL;
+}
+
+void clv_portal_start(void)
+{
+    static const GDBusInterfaceVTable table = {.method_call = on_call, .get_property = on_get};
+    g_autoptr(GDBusConnection) bus = g_bus_get_sync(G_BUS_TYPE_SESSION, NULL, NULL);
+    g_autoptr(GDBusNodeInfo) node = g_dbus_node_info_new_for_xml(interface, NULL);
+    g_setenv("GDK_DEBUG", "gl-disable,portals", true);
+
+    GMainContext *context = g_main_context_new();
+    g_main_context_push_thread_default(context);
+    g_assert_cmpuint(g_dbus_connection_register_object(bus, PORTAL_PATH, node->interfaces[0],
+                                                       &table, NULL, NULL, NULL),
+                     >, 0);
+    g_main_context_pop_thread_default(context);
+    g_thread_unref(g_thread_new("portal", serve, context));
+    g_autoptr(GVariant) reply =
+        clv_ui_call("org.freedesktop.DBus", "/", "org.freedesktop.DBus", "RequestName",
+                    g_variant_new("(su)", "org.freedesktop.portal.Desktop", 0));
+    g_assert_nonnull(reply);
+}
+
+void clv_portal_choose(const char *path)
+{
+    chosen = path;
+}
+
+int clv_portal_count(void)
+{
+    return count;
+}
