@@ -15,16 +15,23 @@ ship_shell = declare_dependency(
 
 foreach name, deps : {
   'desktop-files': [],
+  'docs': [fixtures, test_ui],
   'endurance': [test_desk],
   'limits': [test_desk],
 }
   test(name,
     executable('test-' + name, 'test_@0@.c'.format(name.underscorify()),
+      include_directories: include_directories('../window'),
       dependencies: [ship_shell, deps],
     ),
-    suite: 'ship',
+    suite: name == 'endurance' ? ['ship', 'threads'] : 'ship',
     kwargs: test_options + {
       'depends': [cleave, cleave_cli, model_reader, desktop_entry, metainfo, mime_package],
     },
   )
 endforeach
+
+executable('screenshots', 'screenshots.c',
+  include_directories: include_directories('../window'),
+  dependencies: test_ui,
+)
