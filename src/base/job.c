@@ -1,5 +1,6 @@
 #include "base/job.h"
 
+#include <math.h>
 #include <omp.h>
 
 int clv_job_threads(const ClvJob *job)
@@ -16,8 +17,9 @@ void clv_job_begin_stage(ClvJob *job, const char *stage)
 
 void clv_job_report(ClvJob *job, double fraction)
 {
+    /* Work on nothing reports 0 / 0. */
     if (job)
-        atomic_store_explicit(&job->fraction, (float)fraction, memory_order_relaxed);
+        atomic_store_explicit(&job->fraction, (float)fmax(fraction, 0), memory_order_relaxed);
 }
 
 void clv_job_cancel(ClvJob *job)
