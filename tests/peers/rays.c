@@ -1,7 +1,7 @@
 /* The BVH beside Embree's rtcIntersect1, on one thread each, with rays in random directions from
- * the sample levels' cameras. The hits must agree; the rates are printed. */
+ * the levels' cameras. */
+#include "peers.h"
 #include "spatial/index.h"
-#include "support.h"
 
 #include <embree3/rtcore.h>
 #include <time.h>
@@ -94,83 +94,46 @@ static void measure(const Race *race, double rates[3])
     }
 }
 
-/* Each ray is from a camera taken at random. Gives the path of their file. */
-static const char *make_rays(const char *cameras, ClvRay *rays)
-{
-    g_auto(GStrv) lines = g_strsplit(clv_test_read(cameras), "\n", -1);
-    CLV_AUTO_ARRAY ClvPoints3 eyes = {0};
-    for (char **line = lines; *line && **line; line++) {
-        g_auto(GStrv) words = g_strsplit(*line, ",", -1);
-        clv_array_push(&eyes,
-                       clv_vec3(g_ascii_strtod(words[0], NULL), g_ascii_strtod(words[1], NULL),
-                                g_ascii_strtod(words[2], NULL)));
-    }
-    g_assert_nonnull(eyes.at);
-    ClvTestRandom random = {1};
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (int i = 0; i < N_RAYS; i++) {
-        const ClvVec3 from = eyes.at[clv_test_integer(&random, 0, (int)eyes.count - 1)];
-        const ClvVec3 along = clv_test_direction(&random);
-        rays[i] = (ClvRay){from, along, 0, HUGE_VAL};
-        g_string_append_printf(text, "%.9g,%.9g,%.9g,%.9g,%.9g,%.9g\n", from.x, from.y, from.z,
-                               along.x, along.y, along.z);
-    }
-    return clv_test_write("rays.txt", text->str);
-}
-
-static int count_disagreements(const float *distances, const char *hits)
+static int count_disagreements(const Race *race)
 {
     int count = 0;
     for (int i = 0; i < N_RAYS; i++) {
-        char *end;
-        const double ours = g_ascii_strtod(hits, &end);
-        g_assert_true(end > hits);
-        hits = end;
-        count += fabs(ours - (double)distances[i]) > 0.05 + 1e-4 * fabs(ours);
+        const double ours = race->hits[i].face == CLV_NO_FACE ? -1 : race->hits[i].t;
+        count += fabs(ours - (double)race->distances[i]) > 0.05 + 1e-4 * fabs(ours);
     }
     return count;
 }
 
-static void race_on_level(const void *level)
+static void race_on_level(const ClvLevelCase *level, G_GNUC_UNUSED void *data)
 {
-    g_autofree char *folder = g_build_filename("levels", level, NULL);
-    if (!clv_test_sample(folder))
-        return;
-    g_autofree char *path = g_build_filename(clv_test_sample(folder), "scene.obj", NULL);
-    g_autofree char *cameras = g_build_filename(clv_test_sample(folder), "cameras.txt", NULL);
-    g_autoptr(ClvScene) scene = clv_test_open(path);
-    g_auto(ClvSurfaces) surfaces = {0};
-    g_assert_true(clv_surfaces_init(&surfaces, scene, NULL, NULL, NULL));
-    g_autoptr(ClvIndex) index =
-        clv_index_build(&surfaces.polygons, surfaces.tolerance, &(ClvIndexSettings){0}, NULL, NULL);
+    const ClvSurfaces *surfaces = &level->world->surfaces;
+    g_autoptr(ClvIndex) index = clv_index_build(&surfaces->polygons, surfaces->tolerance,
+                                                &(ClvIndexSettings){0}, NULL, NULL);
     g_autofree ClvRay *rays = g_new(ClvRay, N_RAYS);
     g_autofree ClvFaceHit *hits = g_new(ClvFaceHit, N_RAYS);
     g_autofree float *distances = g_new(float, N_RAYS);
+    ClvTestRandom random = {1};
+    for (int i = 0; i < N_RAYS; i++) {
+        const int camera = clv_test_integer(&random, 0, (int)level->cameras.count - 1);
+        rays[i] =
+            (ClvRay){level->cameras.at[camera].position, clv_test_direction(&random), 0, HUGE_VAL};
+    }
     RTCDevice device = rtcNewDevice("threads=1");
-    const Race race = {index, make_scene(device, &surfaces.polygons), rays, hits, distances};
-
-    const char *file = make_rays(cameras, rays);
+    const Race race = {index, make_scene(device, &surfaces->polygons), rays, hits, distances};
     double rates[3] = {0};
     measure(&race, rates);
-    const ClvTestRun run =
-        clv_test_cli("trace", path, "--rays", file, "-o", "hits.txt", "--threads", "1", "--json");
-    g_assert_cmpint(run.status, ==, 0);
-    const double command = clv_test_number(run.json, "mrays_per_s");
-    const int differ = count_disagreements(distances, clv_test_read("hits.txt"));
-    g_test_message("%s, Mrays/s: Embree %.1f, one by one %.1f (%.2fx), batched %.1f (%.2fx), "
-                   "cleave-cli trace %.1f (%.2fx); %d of %d hits differ",
-                   (const char *)level, rates[0], rates[1], rates[1] / rates[0], rates[2],
-                   rates[2] / rates[0], command, command / rates[0], differ, N_RAYS);
-    g_assert_cmpint(differ, <=, N_RAYS / 5000);
+    g_assert_cmpint(count_disagreements(&race), <=, N_RAYS / 5000);
+    g_print("%-23s %6.1f %10.1f %6.2f %7.1f %6.2f", level->name, rates[0], rates[1],
+            rates[1] / rates[0], rates[2], rates[2] / rates[0]);
+    clv_print_least(rates[2] / rates[0], 1);
     rtcReleaseScene(race.scene);
     rtcReleaseDevice(device);
 }
 
-int main(int argc, char **argv)
+void clv_race_rays(void)
 {
-    clv_test_init(&argc, &argv);
-    g_test_add_data_func("/embree/freedoom-map01", "freedoom-map01", race_on_level);
-    g_test_add_data_func("/embree/freedoom-map12", "freedoom-map12", race_on_level);
-    g_test_add_data_func("/embree/openarena-czest2ctf", "openarena-czest2ctf", race_on_level);
-    return g_test_run();
+    g_print("\nMillions of rays a second, on one thread. cleave-cli trace works in batches.\n"
+            "%-23s %6s %10s %6s %7s %6s\n",
+            "Level", "Embree", "One by one", "Ratio", "Batches", "Ratio");
+    clv_each_level(race_on_level, NULL);
 }
