@@ -79,8 +79,7 @@ CLV_ACTION(keyboard_menu)
     GtkWidget *pane = gtk_window_get_focus(GTK_WINDOW(self));
     if (pane != self->plan && pane != self->viewport)
         return;
-    const ClvBox bounds =
-        clv_selection_bounds(clv_document_selection(document), clv_document_scene(document));
+    const ClvBox bounds = clv_document_selected(document)->bounds;
     const bool has_selection = clv_selection_count(clv_document_selection(document)) > 0;
     const ClvVec2 size = clv_vec2(gtk_widget_get_width(pane), gtk_widget_get_height(pane));
     const ClvVec2 at =

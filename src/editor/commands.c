@@ -13,19 +13,10 @@ static bool is_chosen(const ClvWorkspace *workspace, const ClvObject *object)
     return !object->locked && clv_selection_has(selection_of(workspace), object->id);
 }
 
-/* How many selected objects that are not locked are of the `types`, which are bits. */
 static uint32_t count_chosen(const ClvWorkspace *workspace, unsigned types)
 {
-    const ClvScene *scene = clv_document_settled_scene(workspace->document);
-    CLV_AUTO_ARRAY ClvIndices indices = {0};
-    clv_selection_list(selection_of(workspace), scene, &indices);
-    uint32_t count = 0;
-    CLV_EACH(index, &indices)
-        count += types >> scene->objects.at[*index]->type & 1 && !scene->objects.at[*index]->locked;
-    return count;
+    return clv_selected_count_unlocked(clv_document_settled_selected(workspace->document), types);
 }
-
-#define PRISMS (1U << CLV_OBJECT_ROOM | 1U << CLV_OBJECT_BLOCK)
 
 static bool has_selection(ClvWorkspace *workspace)
 {
@@ -34,7 +25,7 @@ static bool has_selection(ClvWorkspace *workspace)
 
 static bool has_prisms(ClvWorkspace *workspace)
 {
-    return count_chosen(workspace, PRISMS) >= 2;
+    return count_chosen(workspace, CLV_PRISM_TYPES) >= 2;
 }
 
 static bool has_polygon(ClvWorkspace *workspace)
@@ -44,7 +35,8 @@ static bool has_polygon(ClvWorkspace *workspace)
 
 static bool has_convertible(ClvWorkspace *workspace)
 {
-    return count_chosen(workspace, PRISMS | 1U << CLV_OBJECT_BRUSH | 1U << CLV_OBJECT_MESH) > 0;
+    return count_chosen(workspace,
+                        CLV_PRISM_TYPES | 1U << CLV_OBJECT_BRUSH | 1U << CLV_OBJECT_MESH) > 0;
 }
 
 static void select_all(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)

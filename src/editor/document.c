@@ -7,11 +7,18 @@
 /* A younger build is left to finish, or a drag would never show any of its trees. */
 #define PATIENCE_MS 200
 
+typedef struct {
+    bool is_made;
+    uint64_t serial; /* the selection's */
+    ClvSelected selected;
+} Survey;
+
 struct _ClvDocument {
     GObject parent;
     ClvScene *settled, *preview;
     ClvHistory *history;
     ClvSelection selection;
+    Survey settled_survey, preview_survey;
     GHashTable *reloaded; /* textures, by path */
     ClvWorld *world;
     ClvPose start;
@@ -86,9 +93,9 @@ static void finish_build(void *owner, void *work)
 static void free_build(void *work)
 {
     Build *build = work;
-    clv_scene_unref(build->scene);
+    clv_discard(build->scene, (GDestroyNotify)clv_scene_unref);
     g_rc_box_release_full(build->cache, clear_cache);
-    clv_world_unref(build->world);
+    clv_discard(build->world, (GDestroyNotify)clv_world_unref);
     g_clear_error(&build->error);
     g_free(build);
 }
@@ -141,6 +148,8 @@ static void clv_document_finalize(GObject *object)
     clv_scene_unref(self->preview);
     clv_history_free(self->history);
     clv_selection_clear(&self->selection);
+    clv_array_clear(&self->settled_survey.selected.indices);
+    clv_array_clear(&self->preview_survey.selected.indices);
     g_hash_table_unref(self->reloaded);
     clv_world_unref(self->world);
     g_rc_box_release_full(self->cache, clear_cache);
@@ -184,7 +193,7 @@ void clv_document_reset(ClvDocument *self, ClvScene *scene)
     g_clear_pointer(&self->preview, clv_scene_unref);
     g_clear_pointer(&self->world, clv_world_unref);
     g_clear_pointer(&self->build_error, g_free);
-    clv_history_free(self->history);
+    clv_discard(self->history, (GDestroyNotify)clv_history_free);
     self->history = clv_history_new();
     clv_selection_clear(&self->selection);
     clv_problems_clear(&self->problems);
@@ -216,6 +225,8 @@ static void request_build(ClvDocument *self)
 static void show(ClvDocument *self, ClvScene *settled, ClvScene *preview, ClvChanges changes)
 {
     const bool differs = (preview ?: settled) != clv_document_scene(self);
+    self->settled_survey.is_made &= settled == self->settled;
+    self->preview_survey.is_made = false;
     clv_scene_unref(self->settled);
     clv_scene_unref(self->preview);
     self->settled = settled;
@@ -318,7 +329,8 @@ void clv_document_travel(ClvDocument *self, ClvDirection direction)
     if (!clv_history_name(self->history, direction))
         return;
     ClvScene *scene = clv_history_travel(self->history, direction, self->settled);
-    if (count_selected_parts(self, scene) != count_selected_parts(self, self->settled))
+    if ((self->selection.corners || self->selection.side.object) &&
+        count_selected_parts(self, scene) != count_selected_parts(self, self->settled))
         clv_selection_clear_parts(&self->selection);
     show(self, with_reloaded_textures(self, scene), NULL, CLV_CHANGED_HISTORY);
 }
@@ -333,6 +345,27 @@ void clv_document_reload_texture(ClvDocument *self, const char *path)
 ClvSelection *clv_document_selection(ClvDocument *self)
 {
     return &self->selection;
+}
+
+static const ClvSelected *survey(const ClvDocument *self, Survey *last, const ClvScene *scene)
+{
+    if (!last->is_made || last->serial != self->selection.serial) {
+        clv_array_clear(&last->selected.indices);
+        *last =
+            (Survey){true, self->selection.serial, clv_selection_survey(&self->selection, scene)};
+    }
+    return &last->selected;
+}
+
+const ClvSelected *clv_document_selected(ClvDocument *self)
+{
+    return self->preview ? survey(self, &self->preview_survey, self->preview)
+                         : clv_document_settled_selected(self);
+}
+
+const ClvSelected *clv_document_settled_selected(ClvDocument *self)
+{
+    return survey(self, &self->settled_survey, self->settled);
 }
 
 void clv_document_selection_changed(ClvDocument *self)

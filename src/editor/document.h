@@ -59,6 +59,11 @@ void clv_document_travel(ClvDocument *self, ClvDirection direction);
 ClvSelection *clv_document_selection(ClvDocument *self);
 void clv_document_selection_changed(ClvDocument *self);
 
+/* The selection in the scene that views show, and in the settled one. Each is worked out once, and
+ * lasts until the selection or the scene changes. */
+const ClvSelected *clv_document_selected(ClvDocument *self);
+const ClvSelected *clv_document_settled_selected(ClvDocument *self);
+
 /* Shows a texture's file as it is now, in every state of the history. It is not an edit. */
 void clv_document_reload_texture(ClvDocument *self, const char *path);
 

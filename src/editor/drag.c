@@ -21,11 +21,8 @@ static ClvVec2 snap(ClvWorkspace *workspace, ClvVec2 at)
 
 static void preview(ClvWorkspace *workspace, ClvTransform transform, const char *name)
 {
-    const char *refusal = NULL;
-    ClvScene *scene = clv_edit_transformed(workspace, &transform, &refusal);
-    if (scene && clv_document_preview(workspace->document, scene))
-        workspace->tools.step_name = name;
-    else if (refusal)
+    const char *refusal = clv_edit_preview_transform(workspace, transform, name);
+    if (refusal)
         clv_tools_show(&workspace->tools, "%s", refusal);
 }
 

@@ -16,11 +16,12 @@ static uint32_t split_bent_polygons(ClvWorkspace *workspace, ClvScene *scene)
     for (uint32_t i = scene->objects.count; i-- > 0;) {
         const ClvObject *object = scene->objects.at[i];
         CLV_AUTO_ARRAY ClvObjects triangles = {0};
+        if (object->type != CLV_OBJECT_POLYGON)
+            continue;
         const bool touched = object->id > before->last_id ||
                              (clv_selection_has(selection_of(workspace), object->id) &&
                               (i >= before->objects.count || before->objects.at[i] != object));
-        if (object->type != CLV_OBJECT_POLYGON || !touched ||
-            !clv_polygon_split_if_bent(object, tolerance, &triangles))
+        if (!touched || !clv_polygon_split_if_bent(object, tolerance, &triangles))
             continue;
         const uint32_t id = object->id;
         clv_scene_remove(scene, i);
@@ -70,12 +71,18 @@ bool clv_edit_commit_new(ClvWorkspace *workspace, ClvScene *scene, const char *n
     return clv_edit_commit(workspace, scene, name);
 }
 
-static bool is_identity(const ClvTransform *transform)
+static bool are_equal(const ClvTransform *a, const ClvTransform *b)
 {
     for (int axis = 0; axis < 3; axis++)
-        if (!clv_equal(transform->rows[axis], clv_axis(axis)) || transform->shift.at[axis] != 0)
+        if (!clv_equal(a->rows[axis], b->rows[axis]))
             return false;
-    return true;
+    return clv_equal(a->shift, b->shift);
+}
+
+static bool is_identity(const ClvTransform *transform)
+{
+    const ClvTransform identity = clv_transform_move(clv_vec3(0, 0, 0));
+    return are_equal(transform, &identity);
 }
 
 /* NULL if none of its corners is selected. */
@@ -106,16 +113,16 @@ const char *clv_edit_new_fault(const ClvObject *before, const ClvObject *after)
                : NULL;
 }
 
-ClvScene *clv_edit_transformed(ClvWorkspace *workspace, const ClvTransform *transform,
-                               const char **refusal)
+/* NULL with the reason if an outline would cross itself. */
+static ClvScene *with_selection_transformed(ClvWorkspace *workspace, const ClvTransform *transform,
+                                            const char **refusal)
 {
     const ClvSelection *selection = selection_of(workspace);
     const bool by_corners = clv_selection_count_corners(selection) > 0;
     g_autoptr(ClvScene) scene = clv_document_begin(workspace->document);
-    CLV_AUTO_ARRAY ClvIndices indices = {0};
-    if (!is_identity(transform))
-        clv_selection_list(selection, scene, &indices);
-    CLV_EACH(index, &indices) {
+    if (is_identity(transform))
+        return g_steal_pointer(&scene);
+    CLV_EACH(index, &clv_document_settled_selected(workspace->document)->indices) {
         const ClvObject *object = scene->objects.at[*index];
         if (object->locked)
             continue;
@@ -132,18 +139,33 @@ ClvScene *clv_edit_transformed(ClvWorkspace *workspace, const ClvTransform *tran
 void clv_edit_transform(ClvWorkspace *workspace, ClvTransform transform, const char *name)
 {
     const char *refusal = NULL;
-    ClvScene *scene = clv_edit_transformed(workspace, &transform, &refusal);
+    ClvScene *scene = with_selection_transformed(workspace, &transform, &refusal);
     if (scene)
         clv_edit_commit(workspace, scene, name);
     else
         clv_workspace_tell(workspace, "%s", refusal);
 }
 
+const char *clv_edit_preview_transform(ClvWorkspace *workspace, ClvTransform transform,
+                                       const char *name)
+{
+    ClvTools *tools = &workspace->tools;
+    const char *refusal = NULL;
+    /* Most motions snap to where the last one did, and so does the release. */
+    if (tools->step_name && are_equal(&transform, &tools->previewed))
+        return NULL;
+    ClvScene *scene = with_selection_transformed(workspace, &transform, &refusal);
+    if (scene && clv_document_preview(workspace->document, scene)) {
+        tools->step_name = name;
+        tools->previewed = transform;
+    }
+    return refusal;
+}
+
 void clv_edit_transform_about_pivot(ClvWorkspace *workspace, ClvTransform transform,
                                     const char *name)
 {
-    const ClvBox bounds = clv_selection_bounds(selection_of(workspace),
-                                               clv_document_settled_scene(workspace->document));
+    const ClvBox bounds = clv_document_settled_selected(workspace->document)->bounds;
     if (!clv_box_is_empty(bounds))
         clv_edit_transform(
             workspace,
@@ -162,9 +184,7 @@ void clv_edit_each(ClvWorkspace *workspace, ClvObjectChange *change, const void 
                    const char *name)
 {
     ClvScene *scene = clv_document_begin(workspace->document);
-    CLV_AUTO_ARRAY ClvIndices indices = {0};
-    clv_selection_list(selection_of(workspace), scene, &indices);
-    CLV_EACH(index, &indices)
+    CLV_EACH(index, &clv_document_settled_selected(workspace->document)->indices)
         if (!scene->objects.at[*index]->locked)
             change_at(scene, *index, change, data);
     clv_edit_commit(workspace, scene, name);
@@ -221,16 +241,23 @@ ClvScene *clv_edit_copy(ClvWorkspace *workspace)
     return copy;
 }
 
-void clv_edit_paste(ClvWorkspace *workspace, const ClvScene *other, ClvVec3 shift, const char *name)
+ClvScene *clv_edit_pasted(const ClvScene *before, const ClvScene *other, ClvVec3 shift)
 {
-    ClvScene *scene = clv_document_begin(workspace->document);
+    ClvScene *scene = clv_scene_copy(before);
     const uint32_t first = scene->objects.count;
     const ClvTransform move = clv_transform_move(shift);
     clv_scene_merge(scene, other);
     for (uint32_t i = first; i < scene->objects.count; i++) {
-        ClvObject *object = clv_object_transformed(scene->objects.at[i], &move);
-        object->locked = false;
-        clv_scene_replace(scene, i, object);
+        scene->objects.at[i]->locked = false;
+        if (!is_identity(&move))
+            clv_scene_replace(scene, i, clv_object_transformed(scene->objects.at[i], &move));
     }
-    clv_edit_commit_new(workspace, scene, name);
+    return scene;
+}
+
+void clv_edit_paste(ClvWorkspace *workspace, const ClvScene *other, ClvVec3 shift, const char *name)
+{
+    clv_edit_commit_new(
+        workspace, clv_edit_pasted(clv_document_settled_scene(workspace->document), other, shift),
+        name);
 }

@@ -14,11 +14,12 @@ void clv_edit_commit_preview(ClvWorkspace *workspace, const char *name);
 /* The same, and selects the objects that the edit added. */
 bool clv_edit_commit_new(ClvWorkspace *workspace, ClvScene *scene, const char *name);
 
-/* A new scene with the selected corners, or else the selected objects, transformed. NULL with the
- * reason if an outline would cross itself. */
-ClvScene *clv_edit_transformed(ClvWorkspace *workspace, const ClvTransform *transform,
-                               const char **refusal);
+/* Of the selected corners, or else the selected objects. */
 void clv_edit_transform(ClvWorkspace *workspace, ClvTransform transform, const char *name);
+
+/* The same during a drag, whose release makes the step. Gives why it is refused, or NULL. */
+const char *clv_edit_preview_transform(ClvWorkspace *workspace, ClvTransform transform,
+                                       const char *name);
 
 /* Turns, scales and so on about the pivot, at the selection's lowest height. */
 void clv_edit_transform_about_pivot(ClvWorkspace *workspace, ClvTransform transform,
@@ -48,6 +49,9 @@ ClvScene *clv_edit_copy(ClvWorkspace *workspace);
 /* Adds another scene's objects, moved by `shift`. */
 void clv_edit_paste(ClvWorkspace *workspace, const ClvScene *other, ClvVec3 shift,
                     const char *name);
+
+/* The scene that this makes. Any thread may call. */
+ClvScene *clv_edit_pasted(const ClvScene *before, const ClvScene *other, ClvVec3 shift);
 
 /* An entry of the Edit menu. */
 typedef struct {

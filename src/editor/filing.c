@@ -16,6 +16,7 @@ struct ClvErrand {
     GStrv resources;
     ClvOpenOptions options;
     ClvOpened opened;
+    ClvScene *before, *after; /* an import */
     /* Writing: the scene, or else a task. */
     ClvScene *scene;
     uint64_t state, generation;
@@ -44,7 +45,10 @@ static void errand_free(void *work)
     g_free(errand->map);
     g_bytes_unref(errand->bytes);
     g_strfreev(errand->resources);
+    clv_discard(g_steal_pointer(&errand->opened.scene), (GDestroyNotify)clv_scene_unref);
     clv_opened_clear(&errand->opened);
+    clv_scene_unref(errand->before);
+    clv_scene_unref(errand->after);
     clv_scene_unref(errand->scene);
     if (errand->free_task)
         errand->free_task(errand->task);
@@ -89,6 +93,8 @@ static void run_reading(void *work, ClvJob *job)
     errand->stamp = stamp_of(errand->path);
     clv_open_bytes(errand->path, errand->bytes, &errand->options, job, &errand->opened,
                    &errand->error);
+    if (errand->before && !errand->error)
+        errand->after = clv_edit_pasted(errand->before, errand->opened.scene, clv_vec3(0, 0, 0));
 }
 
 static void adopt_file(ClvWorkspace *workspace, ClvErrand *errand)
@@ -125,7 +131,10 @@ static void adopt_file(ClvWorkspace *workspace, ClvErrand *errand)
 static void add_to_scene(ClvWorkspace *workspace, ClvErrand *errand)
 {
     clv_tools_cancel(workspace);
-    clv_edit_paste(workspace, errand->opened.scene, clv_vec3(0, 0, 0), _("Import"));
+    if (errand->before == clv_document_settled_scene(workspace->document))
+        clv_edit_commit_new(workspace, g_steal_pointer(&errand->after), _("Import"));
+    else
+        clv_edit_paste(workspace, errand->opened.scene, clv_vec3(0, 0, 0), _("Import"));
     clv_problems_append(&workspace->filing.opened.notes, &errand->opened.notes);
     clv_workspace_notify(workspace, CLV_CHANGED_PROBLEMS);
     clv_workspace_frame_selection(workspace);
@@ -307,6 +316,8 @@ void clv_filing_open(ClvWorkspace *workspace, const ClvOpenRequest *request, Clv
     errand->resources = g_strdupv((char **)request->options.resources);
     errand->options.resources = (const char *const *)errand->resources;
     errand->state = clv_history_state(clv_document_history(workspace->document));
+    if (request->mode == CLV_OPEN_IMPORT)
+        errand->before = clv_scene_ref(clv_document_settled_scene(workspace->document));
     errand_free(filing->reading);
     filing->reading = errand;
     clv_worker_cancel(filing->reader);

@@ -17,16 +17,11 @@ static ClvSelection *selection_of(const ClvWorkspace *workspace)
 
 bool clv_tools_gizmo(ClvWorkspace *workspace, ClvVec3 *origin)
 {
-    const ClvScene *scene = clv_document_scene(workspace->document);
-    CLV_AUTO_ARRAY ClvIndices indices = {0};
-    clv_selection_list(selection_of(workspace), scene, &indices);
+    const ClvSelected *selected = clv_document_selected(workspace->document);
+    *origin = clv_box_centre(selected->bounds);
     /* Rooms and blocks are shaped in the plan, and here by their floors and ceilings. */
-    bool wanted = false;
-    CLV_EACH(index, &indices)
-        wanted |=
-            !clv_object_is_prism(scene->objects.at[*index]) && !scene->objects.at[*index]->locked;
-    *origin = clv_box_centre(clv_selection_bounds(selection_of(workspace), scene));
-    return wanted && workspace->tools.settings.tool != CLV_TOOL_PAINT;
+    return clv_selected_count_unlocked(selected, ~CLV_PRISM_TYPES) > 0 &&
+           workspace->tools.settings.tool != CLV_TOOL_PAINT;
 }
 
 void clv_tools_sight_grips(ClvWorkspace *workspace, const ClvView *view, ClvGrips *grips)
@@ -142,6 +137,24 @@ static double along_axis(const ClvSightPointer *sight, const ClvGrip *grip)
            MAX(1 - agreement * agreement, 1e-6);
 }
 
+static void drag_level(ClvWorkspace *workspace, double distance)
+{
+    ClvTools *tools = &workspace->tools;
+    const uint32_t level = tools->grip.part.corner;
+    ClvScene *scene = clv_document_begin(workspace->document);
+    const uint32_t index = clv_scene_find(scene, tools->grip.part.object);
+    ClvObject *object = clv_object_copy(scene->objects.at[index]);
+    ClvLevel *levels = object->prism.levels;
+    const double height = levels[level].height + distance;
+    levels[level].height = level == CLV_TOP ? MAX(height, levels[CLV_BOTTOM].height)
+                                            : MIN(height, levels[CLV_TOP].height);
+    clv_tools_show_number(tools, level == CLV_TOP ? _("Top") : _("Bottom"), levels[level].height,
+                          "");
+    clv_scene_replace(scene, index, object);
+    if (clv_document_preview(workspace->document, scene))
+        tools->step_name = level == CLV_TOP ? _("Move Top") : _("Move Bottom");
+}
+
 static void drag(ClvWorkspace *workspace)
 {
     ClvTools *tools = &workspace->tools;
@@ -150,30 +163,17 @@ static void drag(ClvWorkspace *workspace)
     /* Steps are lower than walls are thick, so heights snap finer than the plan does. */
     const double distance =
         clv_round_to(moved, clv_tools_snap_step(workspace) / (grip->axis == 2 ? 2 : 1));
-    ClvScene *scene = NULL;
-    const char *name = _("Move"), *refusal = NULL;
     if (grip->kind == CLV_GRIP_AXIS) {
-        const ClvTransform move = clv_transform_move(clv_scale(clv_axis(grip->axis), distance));
-        scene = clv_edit_transformed(workspace, &move, &refusal);
         clv_tools_show_number(tools, (const char *[]){"Δx", "Δy", "Δz"}[grip->axis], distance, "");
+        clv_edit_preview_transform(
+            workspace, clv_transform_move(clv_scale(clv_axis(grip->axis), distance)), _("Move"));
     } else {
-        const uint32_t level = grip->part.corner;
-        scene = clv_document_begin(workspace->document);
-        const uint32_t index = clv_scene_find(scene, grip->part.object);
-        ClvObject *object = clv_object_copy(scene->objects.at[index]);
-        ClvLevel *levels = object->prism.levels;
-        const double height = levels[level].height + distance;
-        levels[level].height = level == CLV_TOP ? MAX(height, levels[CLV_BOTTOM].height)
-                                                : MIN(height, levels[CLV_TOP].height);
-        clv_tools_show_number(tools, level == CLV_TOP ? _("Top") : _("Bottom"),
-                              levels[level].height, "");
-        clv_scene_replace(scene, index, object);
-        name = level == CLV_TOP ? _("Move Top") : _("Move Bottom");
+        drag_level(workspace, distance);
     }
-    if (scene && clv_document_preview(workspace->document, scene))
-        tools->step_name = distance != 0 ? name : NULL;
-    if (distance == 0)
+    if (distance == 0) {
+        tools->step_name = NULL;
         clv_document_cancel_preview(workspace->document);
+    }
 }
 
 static void click(ClvWorkspace *workspace)

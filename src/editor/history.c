@@ -31,52 +31,67 @@ static List list_of(const void *items, uint32_t count)
     return (List){(void **)items, count, count};
 }
 
-/* Each item's place, plus 1. */
-static GHashTable *places_in(List list, uint32_t first, uint32_t tail)
+/* The part of a list that may differ from the other one. */
+typedef struct {
+    List list;
+    uint32_t next, end;
+    GHashTable *places; /* each item's, plus 1; NULL until it is needed */
+} Cursor;
+
+/* How many places ahead the list has the item; UINT32_MAX if nowhere. */
+static uint32_t distance_to(Cursor *cursor, const void *item)
 {
-    GHashTable *places = g_hash_table_new(NULL, NULL);
-    for (uint32_t i = first; i + tail < list.count; i++)
-        g_hash_table_insert(places, list.at[i], GUINT_TO_POINTER(i + 1));
-    return places;
+    if (!cursor->places) {
+        cursor->places = g_hash_table_new(NULL, NULL);
+        for (uint32_t i = cursor->next; i < cursor->end; i++)
+            g_hash_table_insert(cursor->places, cursor->list.at[i], GUINT_TO_POINTER(i + 1));
+    }
+    const uint32_t place = GPOINTER_TO_UINT(g_hash_table_lookup(cursor->places, item));
+    return place > cursor->next ? place - 1 - cursor->next : UINT32_MAX;
 }
 
-/* How many places after `from` a list has the item; UINT32_MAX if nowhere. */
-static uint32_t distance_to(GHashTable *places, const void *item, uint32_t from)
+static void take(Cursor *cursor, Entries *own)
 {
-    const uint32_t place = GPOINTER_TO_UINT(g_hash_table_lookup(places, item));
-    return place > from ? place - 1 - from : UINT32_MAX;
+    clv_array_push(own, {cursor->next, g_atomic_rc_box_acquire(cursor->list.at[cursor->next])});
+    cursor->next++;
 }
 
-static ListChange compare_lists(List before, List after)
+static bool are_one_object(const void *a, const void *b)
 {
-    const uint32_t shorter = MIN(before.count, after.count);
-    uint32_t head = 0, tail = 0;
-    while (head < shorter && before.at[head] == after.at[head])
-        head++;
-    while (head + tail < shorter &&
-           before.at[before.count - 1 - tail] == after.at[after.count - 1 - tail])
-        tail++;
+    return ((const ClvObject *)a)->id == ((const ClvObject *)b)->id;
+}
 
+/* `is_edited`, unless it is NULL, tells an item that took another's place, which saves a search. */
+static ListChange compare_lists(List before, List after, bool is_edited(const void *, const void *))
+{
+    Cursor old = {before, 0, before.count, NULL}, new = {after, 0, after.count, NULL};
+    while (old.end > 0 && new.end > 0 && before.at[old.end - 1] == after.at[new.end - 1]) {
+        old.end--;
+        new.end--;
+    }
     /* An item that moved leaves and comes back. Where the lists differ, the one that is further
      * from its place in the other list is taken to have moved. */
-    g_autoptr(GHashTable) in_before = places_in(before, head, tail);
-    g_autoptr(GHashTable) in_after = places_in(after, head, tail);
-    const uint32_t before_end = before.count - tail, after_end = after.count - tail;
     ListChange change = {0};
-    for (uint32_t i = head, j = head; i < before_end || j < after_end;) {
-        if (i < before_end && j < after_end && before.at[i] == after.at[j]) {
-            i++;
-            j++;
-        } else if (j == after_end ||
-                   (i < before_end && distance_to(in_after, before.at[i], j) >=
-                                          distance_to(in_before, after.at[j], i))) {
-            clv_array_push(&change.own[CLV_UNDO], {i, g_atomic_rc_box_acquire(before.at[i])});
-            i++;
+    while (old.next < old.end && new.next < new.end) {
+        const void *was = before.at[old.next], *is = after.at[new.next];
+        if (was == is) {
+            old.next++;
+            new.next++;
+        } else if (is_edited && is_edited(was, is)) {
+            take(&old, &change.own[CLV_UNDO]);
+            take(&new, &change.own[CLV_REDO]);
+        } else if (distance_to(&new, was) >= distance_to(&old, is)) {
+            take(&old, &change.own[CLV_UNDO]);
         } else {
-            clv_array_push(&change.own[CLV_REDO], {j, g_atomic_rc_box_acquire(after.at[j])});
-            j++;
+            take(&new, &change.own[CLV_REDO]);
         }
     }
+    while (old.next < old.end)
+        take(&old, &change.own[CLV_UNDO]);
+    while (new.next < new.end)
+        take(&new, &change.own[CLV_REDO]);
+    g_clear_pointer(&old.places, g_hash_table_unref);
+    g_clear_pointer(&new.places, g_hash_table_unref);
     return change;
 }
 
@@ -147,9 +162,9 @@ bool clv_history_record(ClvHistory *history, const char *name, const ClvScene *b
 {
     Step step = {
         .objects = compare_lists(list_of(before->objects.at, before->objects.count),
-                                 list_of(after->objects.at, after->objects.count)),
+                                 list_of(after->objects.at, after->objects.count), are_one_object),
         .materials = compare_lists(list_of(before->materials.at, before->materials.count),
-                                   list_of(after->materials.at, after->materials.count)),
+                                   list_of(after->materials.at, after->materials.count), NULL),
     };
     if (!clv_settings_equal(&before->settings, &after->settings)) {
         step.settings = g_new0(ClvSettings, 2);

@@ -98,6 +98,7 @@ void clv_inspector_init(ClvWorkspace *workspace)
         .hover = CLV_NOWHERE,
         .eye = CLV_NOWHERE,
         .indexer = clv_worker_new(&indexing, workspace),
+        .refiler = clv_worker_new(&clv_refiler, workspace),
         .file_serial = workspace->inspector.file_serial + 1,
         .view_serial = workspace->inspector.view_serial + 1,
     };
@@ -107,6 +108,7 @@ void clv_inspector_clear(ClvInspector *inspector)
 {
     clv_playback_drop(inspector);
     clv_worker_free(inspector->indexer);
+    clv_worker_free(inspector->refiler);
     clv_refiling_clear(&inspector->refiling);
     g_clear_pointer(&inspector->report, clv_report_unref);
     g_clear_pointer(&inspector->subject, clv_subject_unref);
@@ -154,13 +156,14 @@ ClvChanges clv_inspector_follow(ClvWorkspace *workspace, ClvChanges changes)
     if (changes & (CLV_CHANGED_WORLD | CLV_CHANGED_OPTIONS) ||
         (changes & CLV_CHANGED_EYE && !clv_option_is_on(options, CLV_OPTION_FREEZE)))
         inspector->view_serial++;
+    if (changes & CLV_CHANGED_SCENE && inspector->refiling.dynamic)
+        changes |= CLV_CHANGED_MARKS;
     if (changes & (CLV_CHANGED_SCENE | CLV_CHANGED_OPTIONS))
         clv_refiling_follow(workspace);
     changes |= clv_playback_follow(workspace, changes);
     if (changes & (CLV_CHANGED_PLACE | CLV_CHANGED_SELECTION | CLV_CHANGED_OPTIONS |
                    CLV_CHANGED_TIMELINE | CLV_CHANGED_TREE | CLV_CHANGED_TOOL) ||
-        (changes & CLV_CHANGED_EYE && clv_option_is_on(options, CLV_OPTION_NAMES)) ||
-        (changes & CLV_CHANGED_SCENE && inspector->refiling.dynamic))
+        (changes & CLV_CHANGED_EYE && clv_option_is_on(options, CLV_OPTION_NAMES)))
         changes |= CLV_CHANGED_MARKS;
     return changes;
 }

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "editor/document.h"
+#include "editor/refiling.h"
 #include "editor/subject.h"
-#include "editor/worker.h"
-#include "spatial/dynamic.h"
 #include "study/options.h"
 #include "study/timeline.h"
 
@@ -12,14 +11,6 @@ typedef struct _ClvWorkspace ClvWorkspace;
 
 /* Finding a cell's sides takes the square of its depth. */
 #define CLV_MAX_SHOWN_CELL_DEPTH 600
-
-/* The scene's objects in an index that changes without a rebuild, to show when one is refiled. */
-typedef struct {
-    ClvDynamic *dynamic; /* or NULL */
-    ClvIndexSettings settings;
-    ClvScene *scene; /* as it is filed */
-    uint32_t moves, refiles;
-} ClvRefiling;
 
 /* A timeline, and all that it borrows. Shared by reference count and immutable. */
 typedef struct {
@@ -42,6 +33,7 @@ typedef struct {
 
     ClvWorker *indexer;
     ClvIndexSettings indexed; /* what it was last asked for */
+    ClvWorker *refiler;
     ClvRefiling refiling;
 
     ClvPlay *play; /* NULL if no story is chosen */
@@ -109,7 +101,3 @@ ClvBox clv_inspector_bounds(ClvWorkspace *workspace);
 
 /* Brings that into both views. */
 void clv_inspector_frame(ClvWorkspace *workspace);
-
-/* refiling.c */
-void clv_refiling_follow(ClvWorkspace *workspace);
-void clv_refiling_clear(ClvRefiling *refiling);

@@ -148,8 +148,7 @@ bool clv_inspector_find(ClvWorkspace *workspace, ClvItem item)
     clv_inspector_select(workspace, place, fragment);
     if (in_scene)
         clv_inspector_show_object(workspace, id, side);
-    const ClvBox box = in_scene ? clv_selection_bounds(clv_document_selection(workspace->document),
-                                                       clv_document_scene(workspace->document))
+    const ClvBox box = in_scene ? clv_document_selected(workspace->document)->bounds
                                 : clv_inspector_bounds(workspace);
     if (!clv_box_is_empty(box))
         clv_workspace_frame(workspace, clv_box_grow(box, 64 * workspace->unit), true);

@@ -39,12 +39,13 @@ void clv_tools_plan_grips(ClvWorkspace *workspace, double pixel, ClvGrips *grips
     clv_array_push(
         grips, {CLV_GRIP_GAZE, .at = clv_advance(eye.position, clv_lift(clv_direction2(eye.yaw), 0),
                                                  GAZE_DISTANCE * pixel)});
-    const ClvBox bounds =
-        clv_selection_bounds(selection_of(workspace), clv_document_scene(workspace->document));
-    const ClvVec3 size = clv_box_size(bounds);
     const bool only_edge = clv_selection_count_corners(selection_of(workspace)) == 2;
     const bool moving = tools->dragging && tools->grip.kind == CLV_GRIP_PART;
-    if (!clv_box_is_empty(bounds) && MAX(size.x, size.y) > 0 && !only_edge && !moving)
+    if (only_edge || moving)
+        return;
+    const ClvBox bounds = clv_document_selected(workspace->document)->bounds;
+    const ClvVec3 size = clv_box_size(bounds);
+    if (!clv_box_is_empty(bounds) && MAX(size.x, size.y) > 0)
         add_handles(workspace, bounds, pixel, grips);
 }
 
@@ -228,8 +229,7 @@ static void press(ClvWorkspace *workspace)
     } else if (tools->grip.kind == CLV_GRIP_PART) {
         press_part(workspace);
     }
-    tools->grip_bounds = clv_selection_bounds(selection_of(workspace),
-                                              clv_document_settled_scene(workspace->document));
+    tools->grip_bounds = clv_document_settled_selected(workspace->document)->bounds;
 }
 
 static bool box_holds(ClvBox box, ClvVec3 point)

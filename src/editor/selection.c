@@ -26,6 +26,7 @@ void clv_selection_clear_parts(ClvSelection *selection)
 void clv_selection_clear_corners(ClvSelection *selection)
 {
     g_clear_pointer(&selection->corners, g_hash_table_unref);
+    selection->serial++;
 }
 
 uint32_t clv_selection_count(const ClvSelection *selection)
@@ -57,6 +58,7 @@ static gboolean is_corner_of(void *key, G_GNUC_UNUSED void *value, void *object)
 
 void clv_selection_set(ClvSelection *selection, uint32_t object, bool selected)
 {
+    selection->serial++;
     if (!selection->objects)
         selection->objects = g_hash_table_new(NULL, NULL);
     if (selected) {
@@ -73,6 +75,7 @@ void clv_selection_set_corner(ClvSelection *selection, uint32_t object, uint32_t
                               bool selected)
 {
     const uint64_t key = corner_key(object, corner);
+    selection->serial++;
     if (!selection->corners)
         selection->corners = g_hash_table_new_full(hash_corner, g_int64_equal, g_free, NULL);
     if (selected) {
@@ -88,6 +91,9 @@ void clv_selection_prune(ClvSelection *selection, const ClvScene *scene)
     ClvSelection kept = {0};
     CLV_AUTO_ARRAY ClvIndices indices = {0};
     clv_selection_list(selection, scene, &indices);
+    if (indices.count == clv_selection_count(selection) && !selection->corners &&
+        !selection->side.object)
+        return;
     CLV_EACH(index, &indices) {
         const ClvObject *object = scene->objects.at[*index];
         clv_selection_set(&kept, object->id, true);
@@ -99,6 +105,7 @@ void clv_selection_prune(ClvSelection *selection, const ClvScene *scene)
             kept.side = selection->side;
     }
     clv_selection_clear(selection);
+    kept.serial = selection->serial;
     *selection = kept;
 }
 
@@ -146,19 +153,27 @@ const ClvObject *clv_selection_only(const ClvSelection *selection, const ClvScen
     return indices.count == 1 ? scene->objects.at[indices.at[0]] : NULL;
 }
 
-ClvBox clv_selection_bounds(const ClvSelection *selection, const ClvScene *scene)
+ClvSelected clv_selection_survey(const ClvSelection *selection, const ClvScene *scene)
 {
-    CLV_AUTO_ARRAY ClvIndices indices = {0};
-    clv_selection_list(selection, scene, &indices);
+    ClvSelected selected = {.bounds = clv_box_empty()};
+    clv_selection_list(selection, scene, &selected.indices);
     const bool by_corners = clv_selection_count_corners(selection) > 0;
-    ClvBox box = clv_box_empty();
-    CLV_EACH(index, &indices) {
+    CLV_EACH(index, &selected.indices) {
         const ClvObject *object = scene->objects.at[*index];
+        (*(object->locked ? &selected.locked : &selected.unlocked[object->type]))++;
         if (!by_corners)
-            box = clv_box_union(box, object->bounds);
+            selected.bounds = clv_box_union(selected.bounds, object->bounds);
         for (uint32_t k = 0; by_corners && k < clv_object_count_corners(object); k++)
             if (clv_selection_has_corner(selection, object->id, k))
-                box = clv_box_add(box, clv_object_corner(object, k));
+                selected.bounds = clv_box_add(selected.bounds, clv_object_corner(object, k));
     }
-    return box;
+    return selected;
+}
+
+uint32_t clv_selected_count_unlocked(const ClvSelected *selected, unsigned types)
+{
+    uint32_t count = 0;
+    for (ClvObjectType type = 0; type < CLV_N_OBJECT_TYPES; type++)
+        count += types >> type & 1 ? selected->unlocked[type] : 0;
+    return count;
 }

@@ -15,6 +15,7 @@ typedef struct {
     GHashTable *objects; /* by id, where each was last found in a scene's list */
     GHashTable *corners; /* of selected objects; an edge is selected when both its ends are */
     ClvSideRef side;     /* of a selected object */
+    uint64_t serial;     /* grows whenever the objects or the corners change */
 } ClvSelection;
 
 void clv_selection_clear(ClvSelection *selection);
@@ -43,5 +44,18 @@ void clv_selection_list(const ClvSelection *selection, const ClvScene *scene, Cl
 /* The object if exactly one is selected, or NULL. */
 const ClvObject *clv_selection_only(const ClvSelection *selection, const ClvScene *scene);
 
-/* Of the selected corners if there are any, and otherwise of the selected objects. */
-ClvBox clv_selection_bounds(const ClvSelection *selection, const ClvScene *scene);
+/* What a selection comes to in one scene. */
+typedef struct {
+    ClvIndices indices; /* as clv_selection_list() gives them */
+    ClvBox bounds;      /* of the selected corners if there are any, and otherwise of the objects */
+    uint32_t locked;
+    uint32_t unlocked[CLV_N_OBJECT_TYPES];
+} ClvSelected;
+
+/* The caller clears its indices. */
+ClvSelected clv_selection_survey(const ClvSelection *selection, const ClvScene *scene);
+
+/* The bit of a type is 1 shifted by it. */
+uint32_t clv_selected_count_unlocked(const ClvSelected *selected, unsigned types);
+
+#define CLV_PRISM_TYPES (1U << CLV_OBJECT_ROOM | 1U << CLV_OBJECT_BLOCK)

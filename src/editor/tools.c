@@ -311,8 +311,7 @@ ClvVec2 clv_tools_pivot(ClvWorkspace *workspace)
     ClvDocument *document = workspace->document;
     if (workspace->tools.has_pivot)
         return workspace->tools.pivot;
-    return clv_xy(clv_box_centre(clv_selection_bounds(clv_document_selection(document),
-                                                      clv_document_settled_scene(document))));
+    return clv_xy(clv_box_centre(clv_document_settled_selected(document)->bounds));
 }
 
 ClvProbePoint clv_tools_probe(ClvWorkspace *workspace, ClvVec2 at)

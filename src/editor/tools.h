@@ -169,8 +169,9 @@ typedef struct {
     ClvUvMap held_map; /* of the face whose texture is being dragged */
     ClvPlane held_plane;
     ClvVec2 held_size;
-    const char *step_name; /* of the drag */
-    ClvVec2 last_click;    /* another click there goes on through the stack */
+    const char *step_name;  /* of the drag */
+    ClvTransform previewed; /* by that step, if it is a transform */
+    ClvVec2 last_click;     /* another click there goes on through the stack */
     bool has_pivot;
     ClvVec2 pivot;
     char *readout; /* shown at the pointer, or NULL */

@@ -116,3 +116,25 @@ double clv_worker_elapsed_ms(const ClvWorker *worker)
 {
     return clv_worker_job(worker) ? clv_now_ms() - worker->running->start_ms : 0;
 }
+
+typedef struct {
+    void *data;
+    GDestroyNotify free;
+} Litter;
+
+static void sweep(GTask *task, G_GNUC_UNUSED void *source, void *data,
+                  G_GNUC_UNUSED GCancellable *cancellable)
+{
+    const Litter *litter = data;
+    litter->free(litter->data);
+    g_task_return_boolean(task, TRUE);
+}
+
+void clv_discard(void *data, GDestroyNotify free)
+{
+    if (!data)
+        return;
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, NULL, NULL);
+    g_task_set_task_data(task, g_memdup2(&(Litter){data, free}, sizeof(Litter)), g_free);
+    g_task_run_in_thread(task, sweep);
+}

@@ -29,6 +29,9 @@ void clv_worker_cancel(ClvWorker *worker);
 
 bool clv_worker_is_busy(const ClvWorker *worker);
 
+/* Has another thread call `free`, since a large scene or world takes long to go. */
+void clv_discard(void *data, GDestroyNotify free);
+
 /* Of the running work, or NULL. */
 const ClvJob *clv_worker_job(const ClvWorker *worker);
 

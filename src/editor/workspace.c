@@ -219,8 +219,7 @@ void clv_workspace_frame_all(ClvWorkspace *self)
 
 void clv_workspace_frame_selection(ClvWorkspace *self)
 {
-    const ClvBox bounds = clv_selection_bounds(clv_document_selection(self->document),
-                                               clv_document_scene(self->document));
+    const ClvBox bounds = clv_document_selected(self->document)->bounds;
     clv_workspace_frame(self, clv_box_is_empty(bounds) ? clv_inspector_bounds(self) : bounds, true);
 }
 

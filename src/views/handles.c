@@ -72,10 +72,10 @@ static void draw_corners(const Painter *painter, const ClvObject *object)
 static void draw_selection(const Painter *painter)
 {
     const ClvScene *scene = clv_document_scene(painter->workspace->document);
-    CLV_AUTO_ARRAY ClvIndices indices = {0};
-    if (clv_selection_count(painter->selection) <= CLV_MAX_DETAILED_OBJECTS)
-        clv_selection_list(painter->selection, scene, &indices);
-    CLV_EACH(index, &indices) {
+    const ClvIndices *indices = &clv_document_selected(painter->workspace->document)->indices;
+    if (indices->count > CLV_MAX_DETAILED_OBJECTS)
+        return;
+    CLV_EACH(index, indices) {
         const ClvObject *object = scene->objects.at[*index];
         clv_draw_outline(painter->cr, painter->view, object, painter->palette->selection, 2);
         if (!object->locked)

@@ -57,12 +57,21 @@ static Sheet take_sheet(ClvPlanLayers *layers, Layer *layer, cairo_format_t form
                    clv_pictures_take(&layer->pictures, layers->widget, format)};
 }
 
-static void clear_sheet(Sheet *sheet)
+static void free_sources(void *data)
 {
+    g_autofree Sheet *sheet = data;
     clv_scene_unref(sheet->scene);
     clv_world_unref(sheet->world);
     clv_marker_unref(sheet->marker);
+}
+
+/* The views are the last to let go of an old scene and its world. */
+static void clear_sheet(Sheet *sheet)
+{
+    if (!sheet->picture)
+        return;
     clv_picture_unref(sheet->picture);
+    clv_discard(g_memdup2(sheet, sizeof *sheet), free_sources);
     *sheet = (Sheet){0};
 }
 
@@ -146,8 +155,9 @@ static void *prepare_ink(void *owner)
     Ink *ink = g_new(Ink, 1);
     *ink = (Ink){take_sheet(layers, &layers->ink, CAIRO_FORMAT_ARGB32),
                  .is_stale = clv_document_is_stale(document)};
-    if (clv_selection_count(clv_document_selection(document)) > CLV_MAX_DETAILED_OBJECTS)
-        clv_selection_list(clv_document_selection(document), ink->sheet.scene, &ink->selected);
+    const ClvIndices *selected = &clv_document_selected(document)->indices;
+    if (selected->count > CLV_MAX_DETAILED_OBJECTS)
+        clv_array_append(&ink->selected, selected->at, selected->count);
     return ink;
 }
 

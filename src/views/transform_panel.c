@@ -20,8 +20,7 @@ typedef struct {
 
 static ClvBox bounds_of(const ClvWorkspace *workspace)
 {
-    return clv_selection_bounds(clv_document_selection(workspace->document),
-                                clv_document_scene(workspace->document));
+    return clv_document_selected(workspace->document)->bounds;
 }
 
 static void on_number(void *panel, int tag, double value)

@@ -73,7 +73,7 @@ static void finish_painting(void *owner, void *work)
 {
     ClvViewport *self = owner;
     Painting *painting = work;
-    clv_shot_unref(self->shot);
+    clv_discard(self->shot, (GDestroyNotify)clv_shot_unref);
     self->shot = g_steal_pointer(&painting->shot);
     clv_view_init(&self->view, &self->shot->options.camera, painting->width, painting->height,
                   self->shot->world->bsp->tree.bounds);
