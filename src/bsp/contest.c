@@ -4,8 +4,19 @@
 
 /* Larger nodes may split at a plane that carries no face. Without that, a convex mesh, which is
  * wholly behind each of its faces, would make a chain. */
-#define AXIS_PLANES_ABOVE 32
+#define FREE_PLANES_ABOVE 32
 #define MEDIAN_SAMPLE 15
+#define EDGE_PLANES 8
+#define FREE_PLANES (3 + EDGE_PLANES)
+
+/* A large piece is cut by many planes unless its own comes early. */
+#define LARGE_PIECES 8
+#define LARGE_AMONG 256
+
+/* A winner that leaves this share of the sample on one side only peels the list, which deepens the
+ * tree and just puts cuts off. The candidates are then scored again, with cheaper cuts. */
+#define PEELING 0.96
+#define PEELING_DISCOUNT 4
 
 static uint32_t candidates_for(uint32_t count)
 {
@@ -53,6 +64,64 @@ static void enter_axis_planes(const ClvPiece *pieces, ClvContest *contest)
     }
 }
 
+/* Upright through an edge, as the face's nearest axis sees it: curved surfaces are made in rows. */
+static void enter_edge_planes(const ClvDivider *divider, const ClvPiece *pieces,
+                              ClvContest *contest)
+{
+    for (const ClvPiece *piece = pieces; piece < pieces + EDGE_PLANES; piece++) {
+        const ClvPolygon *face = &divider->faces->list.at[piece->face];
+        const uint32_t corner = (face->key >> 32) % piece->count;
+        const ClvVec3 from = piece->points[corner];
+        const ClvVec3 normal =
+            clv_cross(clv_sub(piece->points[clv_next_corner(corner, piece->count)], from),
+                      clv_axis(clv_major_axis(face->plane.normal)));
+        const ClvPlane plane = clv_plane_through(from, clv_normalize(normal));
+        if (clv_dot(normal, normal) > 0 && !has_plane(contest, plane))
+            contest->candidates[contest->n_candidates++] = (ClvCandidate){plane, CLV_NO_FACE};
+    }
+}
+
+static void enter_large_faces(const ClvDivider *divider, const ClvPiece *pieces, uint32_t count,
+                              uint32_t wanted, ClvContest *contest)
+{
+    struct {
+        float size;
+        uint32_t face;
+    } largest[LARGE_PIECES] = {0};
+    for (const ClvPiece *piece = pieces; piece < pieces + MIN(count, LARGE_AMONG); piece++) {
+        const float *half = piece->half;
+        const float size = half[0] * half[1] + half[1] * half[2] + half[2] * half[0];
+        if (!(size > largest[LARGE_PIECES - 1].size))
+            continue;
+        int place = LARGE_PIECES - 1;
+        for (; place > 0 && largest[place - 1].size < size; place--)
+            largest[place] = largest[place - 1];
+        largest[place].size = size;
+        largest[place].face = piece->face;
+    }
+    for (uint32_t i = 0; i < wanted && largest[i].size > 0; i++) {
+        const ClvPlane plane = divider->faces->list.at[largest[i].face].plane;
+        if (!has_plane(contest, plane))
+            contest->candidates[contest->n_candidates++] = (ClvCandidate){plane, largest[i].face};
+    }
+}
+
+static void enter_candidates(const ClvDivider *divider, const ClvPiece *pieces, uint32_t count,
+                             bool free_planes, ClvContest *contest)
+{
+    const uint32_t chosen = divider->settings->candidates;
+    const uint32_t n_free = free_planes ? FREE_PLANES : 0;
+    const uint32_t n_faces =
+        chosen ? MIN(chosen, CLV_MAX_CANDIDATES - n_free) : candidates_for(count) - n_free;
+    const uint32_t n_large = free_planes ? MIN(LARGE_PIECES, n_faces / 2) : 0;
+    enter_faces(divider, pieces, count, n_faces - n_large, contest);
+    if (!free_planes)
+        return;
+    enter_large_faces(divider, pieces, count, n_large, contest);
+    enter_axis_planes(pieces, contest);
+    enter_edge_planes(divider, pieces, contest);
+}
+
 static void take_tally(const ClvDivider *divider, const ClvPiece *pieces, ClvContest *contest)
 {
     const ClvVec3 origin = pieces[0].points[0];
@@ -83,6 +152,20 @@ ClvScore clv_contest_score(const ClvContest *contest, uint32_t candidate)
     if (contest->candidates[candidate].face == CLV_NO_FACE && (score.front == 0 || score.back == 0))
         score.total = HUGE_VAL;
     return score;
+}
+
+/* Gives the winner's score. */
+static ClvScore choose_winner(ClvContest *contest)
+{
+    double best = HUGE_VAL;
+    for (uint32_t i = 0; i < contest->n_candidates; i++) {
+        const double points = clv_contest_score(contest, i).total;
+        if (points < best) {
+            best = points;
+            contest->winner = i;
+        }
+    }
+    return clv_contest_score(contest, contest->winner);
 }
 
 /* Another piece of the same side will do, since an edit may have renumbered them. */
@@ -141,13 +224,11 @@ void clv_hold_contest(const ClvDivider *divider, const ClvPiece *pieces, uint32_
         &clv_splitters[contest->in_cell ? CLV_SPLITTER_AUTO : settings->splitter];
     contest->weights = contest->in_cell ? kind->weights : clv_bsp_weights(settings);
     const bool scores = kind->scores && count > 1;
-    const bool axis_planes = kind->axis_planes && count > AXIS_PLANES_ABOVE && n_walls == 0;
-    const uint32_t room = CLV_MAX_CANDIDATES - 3;
-    const uint32_t wanted = settings->candidates ? MIN(settings->candidates, room)
-                                                 : candidates_for(count) - (axis_planes ? 3 : 0);
-    enter_faces(divider, pieces, count, scores ? wanted : 1, contest);
-    if (axis_planes)
-        enter_axis_planes(pieces, contest);
+    const bool free_planes = kind->free_planes && count > FREE_PLANES_ABOVE && n_walls == 0;
+    if (scores)
+        enter_candidates(divider, pieces, count, free_planes, contest);
+    else
+        enter_faces(divider, pieces, count, 1, contest);
     if (contest->pinned)
         enter_pinned(pinned, contest);
     if (!scores)
@@ -155,13 +236,13 @@ void clv_hold_contest(const ClvDivider *divider, const ClvPiece *pieces, uint32_
 
     contest->n_sample = sample_for(count);
     take_tally(divider, pieces, contest);
-    double best = HUGE_VAL;
-    for (uint32_t i = 0; i < contest->n_candidates && !contest->pinned; i++) {
-        const double points = clv_contest_score(contest, i).total;
-        if (points < best) {
-            best = points;
-            contest->winner = i;
-        }
+    if (contest->pinned)
+        return;
+    const ClvScore score = choose_winner(contest);
+    if (free_planes && MAX(score.front, score.back) >= PEELING * contest->n_sample &&
+        (contest->in_cell || !clv_bsp_has_own_weights(settings))) {
+        contest->weights.cuts /= PEELING_DISCOUNT;
+        choose_winner(contest);
     }
 }
 

@@ -6,7 +6,7 @@ const ClvSplitterKind clv_splitters[CLV_N_SPLITTERS] = {
     [CLV_SPLITTER_AUTO] = {.name = "auto",
                            .title = N_("Automatic"),
                            .scores = true,
-                           .axis_planes = true,
+                           .free_planes = true,
                            .weights = {24, 1, 2}},
     [CLV_SPLITTER_FIRST] = {.name = "first", .title = N_("First Face"), .scene_order = true},
     [CLV_SPLITTER_RANDOM] = {.name = "random", .title = N_("Random Face")},
@@ -20,12 +20,16 @@ const ClvSplitterKind clv_splitters[CLV_N_SPLITTERS] = {
                                .weights = {1, 1, 0}},
 };
 
-ClvWeights clv_bsp_weights(const ClvBspSettings *settings)
+bool clv_bsp_has_own_weights(const ClvBspSettings *settings)
 {
     const ClvWeights own = settings->weights;
-    return own.cuts != 0 || own.imbalance != 0 || own.coplanar != 0
-               ? own
-               : clv_splitters[settings->splitter].weights;
+    return own.cuts != 0 || own.imbalance != 0 || own.coplanar != 0;
+}
+
+ClvWeights clv_bsp_weights(const ClvBspSettings *settings)
+{
+    return clv_bsp_has_own_weights(settings) ? settings->weights
+                                             : clv_splitters[settings->splitter].weights;
 }
 
 static bool pins_equal(const ClvPin *a, const ClvPin *b)

@@ -23,7 +23,7 @@ typedef struct {
     const char *title; /* for gettext */
     bool scene_order;  /* otherwise faces are taken in an order that the seed shuffles */
     bool scores;       /* otherwise the first face in that order wins */
-    bool axis_planes;  /* planes that carry no face compete too */
+    bool free_planes;  /* planes that carry no face compete too */
     ClvWeights weights;
 } ClvSplitterKind;
 
@@ -57,6 +57,7 @@ static inline bool clv_is_wall(ClvPlane plane)
 }
 
 ClvWeights clv_bsp_weights(const ClvBspSettings *settings);
+bool clv_bsp_has_own_weights(const ClvBspSettings *settings);
 bool clv_bsp_settings_equal(const ClvBspSettings *a, const ClvBspSettings *b);
 
 /* The pin with that path, or NULL. */

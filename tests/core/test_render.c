@@ -148,6 +148,30 @@ static void test_culling_changes_nothing(void)
     }
 }
 
+/* The tree's methods order tiny faces and shade them in ways of their own; the Z-buffer does not.
+ */
+static void test_tiny_faces(void)
+{
+    g_autoptr(ClvScene) scene = clv_test_terrain(100);
+    ClvObject *lamp = clv_object_new(CLV_OBJECT_LIGHT);
+    lamp->light = (ClvLight){clv_vec3(0, 0, 200), clv_vec3(1, 0.3, 0), 1, 600};
+    clv_scene_add(scene, lamp);
+    g_autoptr(ClvWorld) world = clv_test_world(scene);
+    const ClvVec3 water[] = {
+        {{-500, -500, 0}}, {{500, -500, 0}}, {{500, 500, 0}}, {{-500, 500, 0}}};
+    g_auto(ClvOverlay) overlay = {0};
+    clv_overlay_add_sheet(&overlay, (ClvWinding){water, 4}, (ClvInk){.color = 0x800000ff});
+    ClvRenderOptions options = clv_render_options_default((ClvPose){{{-800, -500, 250}}, 30, -15});
+    options.overlay = &overlay;
+    options.visibility = CLV_VISIBILITY_ZBUFFER;
+    g_auto(ClvFrame) expected = clv_test_render(world, &options, 400, 200);
+    for (options.visibility = CLV_VISIBILITY_BSP; options.visibility <= CLV_VISIBILITY_BSP_PAINTER;
+         options.visibility++) {
+        g_auto(ClvFrame) frame = clv_test_render(world, &options, 400, 200);
+        g_assert_cmpfloat(clv_test_compare(&frame, &expected, 3).wrong, <, 0.001);
+    }
+}
+
 static void test_later_coplanar_shows(void)
 {
     g_autoptr(ClvWorld) world = world_of(SQUARE(10, 9, "red") "," SQUARE(10, 2, "green"));
@@ -376,6 +400,7 @@ int main(int argc, char **argv)
     g_test_add_func("/render/floor-across-near-plane", test_floor_across_near_plane);
     g_test_add_func("/render/threads-agree", test_threads_agree);
     g_test_add_func("/render/culling-changes-nothing", test_culling_changes_nothing);
+    g_test_add_func("/render/tiny-faces", test_tiny_faces);
     g_test_add_func("/render/later-coplanar-shows", test_later_coplanar_shows);
     g_test_add_func("/render/glass-order", test_glass_order);
     g_test_add_func("/render/painter-errs", test_painter_errs);

@@ -329,7 +329,7 @@ static void test_nearly_coplanar(void)
 static void test_convex_mesh_is_shallow(void)
 {
     g_autoptr(ClvWorld) world = world_of(clv_test_sphere(200, 100), CLV_SPLITTER_AUTO);
-    g_assert_cmpuint(world->bsp->tree.depth, <, 200);
+    g_assert_cmpuint(world->bsp->tree.depth, <, 60);
 }
 
 static void *use_chain(void *scene)
