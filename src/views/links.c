@@ -50,7 +50,11 @@ void clv_markup_sentence(GString *markup, const char *format, ...)
     g_autofree char *escaped = g_markup_escape_text(format, -1);
     va_list arguments;
     va_start(arguments, format);
+    /* Callers are checked against the format, and escaping leaves its conversions alone. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wformat-nonliteral"
     g_string_append_vprintf(markup, escaped, arguments);
+#pragma GCC diagnostic pop
     va_end(arguments);
 }
 
