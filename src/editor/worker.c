@@ -74,6 +74,10 @@ static void schedule(ClvWorker *worker)
 
 ClvWorker *clv_worker_new(const ClvWorkerKind *kind, void *owner)
 {
+    /* Idle threads stay. When one that has made OpenMP tasks ends, Clang's runtime frees memory
+     * that other threads still use. */
+    g_thread_pool_set_max_unused_threads(-1);
+    g_thread_pool_set_max_idle_time(0);
     ClvWorker *worker = g_new(ClvWorker, 1);
     *worker = (ClvWorker){.kind = kind, .owner = owner};
     return worker;
