@@ -6,6 +6,8 @@
 #include "io/number.h"
 #include "io/text.h"
 
+#define EMPTY_CELLS ",;\" \t"
+
 static const ClvName up_names[] = {{"y", NULL}, {"z", NULL}};
 
 bool clv_cli_choose(const char *option, const char *text, const ClvName *names, int count,
@@ -38,15 +40,34 @@ bool clv_cli_whole(const char *option, const char *text, int min, int max, int *
     return true;
 }
 
+static bool parse_cell(const char **cursor, double *value)
+{
+    *cursor += strspn(*cursor, " \t");
+    const bool quoted = **cursor == '"';
+    *cursor += quoted;
+    if (!clv_parse_number(cursor, value) || fabs(*value) > 1000 * CLV_MAX_COORDINATE ||
+        (quoted && **cursor != '"'))
+        return false;
+    *cursor += quoted;
+    return true;
+}
+
+/* Commas, semicolons or blanks part the numbers. Only one kind may, or 1,5;2,5 would be four. */
 static bool parse_list_at(const char **cursor, double *values, int count)
 {
+    char kind = '\0';
     for (int i = 0; i < count; i++) {
-        if (i > 0 && *(*cursor)++ != ',')
+        if (!parse_cell(cursor, &values[i]))
             return false;
-        *cursor += strspn(*cursor, " \t");
-        if (!clv_parse_number(cursor, &values[i]) || fabs(values[i]) > 1000 * CLV_MAX_COORDINATE)
+        const size_t blanks = strspn(*cursor, " \t");
+        *cursor += blanks;
+        if (i + 1 == count)
+            break;
+        const bool marked = **cursor == ',' || **cursor == ';';
+        const char mark = (char)(marked ? *(*cursor)++ : ' ');
+        if ((!marked && blanks == 0) || (kind && mark != kind))
             return false;
-        *cursor += strspn(*cursor, " \t");
+        kind = mark;
     }
     return true;
 }
@@ -64,6 +85,17 @@ static bool is_failed_formula(const char *text)
            (text[length] == '!' || text[length] == '?' || g_str_has_prefix(text, "#N/A"));
 }
 
+/* Whether the line names the form's columns, in its order. */
+static bool is_heading(const char *line, const char *form)
+{
+    for (; *form; form++) {
+        line += strspn(line, EMPTY_CELLS);
+        if (*form != ',' && g_ascii_tolower(*line++) != g_ascii_tolower(*form))
+            return false;
+    }
+    return strchr("\r\n", line[strspn(line, EMPTY_CELLS)]);
+}
+
 bool clv_cli_read_lists(const char *path, int count, const char *form, ClvNumbers *numbers,
                         GError **error)
 {
@@ -72,11 +104,20 @@ bool clv_cli_read_lists(const char *path, int count, const char *form, ClvNumber
     ClvLines lines = {name, bytes ? clv_text_of(bytes, name, error) : NULL, 0};
     if (!lines.next)
         return false;
-    while (clv_lines_advance(&lines))
-        if ((clv_lines_has_word(&lines) || is_failed_formula(lines.next)) &&
-            (!parse_list_at(&lines.next, clv_array_extend(numbers, count), count) ||
-             clv_lines_has_word(&lines)))
-            return clv_lines_fail(&lines, error, _("expected %s, with decimal points"), form);
+    while (clv_lines_advance(&lines)) {
+        if ((!clv_lines_has_word(&lines) && !is_failed_formula(lines.next)) ||
+            (numbers->count == 0 && is_heading(lines.next, form)) ||
+            strchr("\r\n", lines.next[strspn(lines.next, EMPTY_CELLS)]))
+            continue;
+        const char *start = lines.next;
+        const bool parsed = parse_list_at(&lines.next, clv_array_extend(numbers, count), count);
+        lines.next += strspn(lines.next, EMPTY_CELLS);
+        if (parsed && !clv_lines_has_word(&lines))
+            continue;
+        g_autofree char *found = g_utf8_make_valid(start, (gssize)MIN(strcspn(start, "\r\n"), 80));
+        return clv_lines_fail(&lines, error, _("expected %s, with decimal points, but found “%s”"),
+                              form, found);
+    }
     return numbers->count > 0 ||
            clv_fail(error, CLV_ERROR_INVALID, _("%s: the file is empty"), name);
 }

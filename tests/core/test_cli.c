@@ -77,7 +77,7 @@ static void test_bad_input(void)
 {
     write_hall();
     clv_test_write("bad.obj", "v 0 0 0\nv x\n");
-    clv_test_write("cameras.txt", "1,2,3,4,5\n1;2;3;4;5\n");
+    clv_test_write("cameras.txt", "1,2,3,4,5\n1;2;3;4,5\n");
     check_failed(clv_test_cli("build", "absent.cleave"), 1, "absent.cleave: No such file");
     check_failed(clv_test_cli("build", "bad.obj", "--json"), 1, "bad.obj: line 2: “x”");
     check_failed(clv_test_cli("build", "hall.cleave", "-o", "no/a.json"), 1, "Cannot write");

@@ -119,6 +119,26 @@ static void test_trace_command(void)
     clv_assert_contains(still.err, "still: ray 2");
 }
 
+static void test_rays_from_spreadsheets(void)
+{
+    static const char *const clear[] = {"OX;OY;OZ;DX;DY;DZ\r\n10.5;128;64;5;0;0\r\n;;;;;\r\n",
+                                        "10.5\t128\t64\t5\t0\t0", "1.05e+01 128 64 5 0 0\n",
+                                        "\"10.5\",\"128\",\"64\",\"5\",\"0\",\"0\",,\n"};
+    static const char *const unclear[] = {"10,5;128,5;64,5", "10,5 128,5 64,5", "10;128;64;5;0;0,5",
+                                          "10,128,64,5,0-1", "dx,dy,dz,ox,oy,oz"};
+    clv_test_write("hall.cleave", clv_test_scene_text(hall));
+    for (size_t i = 0; i < G_N_ELEMENTS(clear); i++) {
+        clv_test_write("rays", clear[i]);
+        g_assert_cmpint(clv_test_cli("trace", "hall.cleave", "--rays", "rays", "-o", "hits").status,
+                        ==, 0);
+        g_assert_cmpstr(clv_test_read("hits"), ==, "49.5\n");
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(unclear); i++) {
+        clv_test_write("rays", unclear[i]);
+        clv_assert_contains(clv_test_cli("trace", "hall.cleave", "--rays", "rays").err, unclear[i]);
+    }
+}
+
 static void test_render_command(void)
 {
     clv_test_write("hall.cleave", clv_test_scene_text(hall));
@@ -188,6 +208,7 @@ int main(int argc, char **argv)
     g_test_add_func("/study/giving-up", test_giving_up);
     g_test_add_func("/study/compare-command", test_compare_command);
     g_test_add_func("/study/trace-command", test_trace_command);
+    g_test_add_func("/study/rays-from-spreadsheets", test_rays_from_spreadsheets);
     g_test_add_func("/study/render-command", test_render_command);
     g_test_add_func("/study/grid-lesson", test_grid_lesson);
     g_test_add_func("/study/octree-lesson", test_octree_lesson);
