@@ -1,5 +1,6 @@
 /* Sets a shader up for a face. Everything comes from the face's plane and its texture map, never
  * from a fragment's corners, so the fragments of a face meet without a seam. */
+#include "base/simd_four.h"
 #include "render/kernels.h"
 #include "render/lighting.h"
 

@@ -1,7 +1,7 @@
 /* Texture sampling for kernels: one pixel a lane. */
 #pragma once
 
-#include "base/simd.h"
+#include "base/simd_four.h"
 #include "scene/texture.h"
 
 /* A coordinate in repeats → 256ths of a texel within the texture. Idle lanes hold any value at

@@ -1,5 +1,6 @@
 /* The one scan converter. It works in doubles and snaps nothing, and two polygons that share an
  * edge compute the same crossings, so there are no cracks even at T-junctions. */
+#include "base/simd_doubles.h"
 #include "render/kernels.h"
 
 /* So few that finding their pixels is as quick as asking whether any is open. */

@@ -2,7 +2,7 @@
  * the first part to hold one side of a scrap decides that side's state. */
 #include "scene/carve.h"
 
-#include "base/simd.h"
+#include "base/simd_four.h"
 #include "tree/tree.h"
 
 #define SHORT_LIST 16

@@ -2,7 +2,7 @@
  */
 #include "spatial/bvh.h"
 
-#include "base/simd.h"
+#include "base/simd_four.h"
 #include "spatial/hierarchy.h"
 
 #define MAX_BINS 32

@@ -1,7 +1,7 @@
 /* Rays through the wide BVH. A step tests one node or one quad, and has no branch that depends on
  * the result. A batch sorts its rays by what each needs next, and does that for one after the other
  * in a short loop: the steps are independent, so the processor overlaps them. */
-#include "base/simd.h"
+#include "base/simd_four.h"
 #include "spatial/wide.h"
 
 #define BATCH 128
