@@ -1,6 +1,7 @@
 #include "app/dialogs.h"
 
 #include "io/paths.h"
+#include "views/widgets.h"
 
 #include <glib/gstdio.h>
 
@@ -173,14 +174,32 @@ void clv_choose_files(ClvWindow *window, const ClvChooser *chooser, ClvChosen *c
     gtk_native_dialog_show(window->chooser);
 }
 
+/* libadwaita leaves some of the About window's controls nameless. */
+static void name_controls(GtkWidget *widget, const char *fallback)
+{
+    if (GTK_IS_BUTTON(widget) && !GTK_IS_WINDOW_CONTROLS(gtk_widget_get_parent(widget))) {
+        gtk_accessible_reset_relation(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+        clv_name(widget, gtk_button_get_label(GTK_BUTTON(widget)) ?: gtk_widget_get_tooltip_text(widget) ?: _("Go Back"));
+    } else if (GTK_IS_LIST_BOX(widget) || GTK_IS_TEXT_VIEW(widget)) {
+        clv_name(widget, fallback);
+    }
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        name_controls(child, fallback);
+}
+
 void clv_show_about(GtkWindow *parent)
 {
     /* Translators: your names, one on each line. */
     const char *translators = _("translator-credits");
-    adw_show_about_window(parent, "translator-credits", translators, "application-name", "Cleave",
-                          "application-icon", CLV_APP_ID, "version", CLV_VERSION, "comments",
-                          _("A scene editor and BSP inspector"), "developer-name",
-                          _("The Cleave contributors"), "license-type", GTK_LICENSE_MIT_X11, NULL);
+    GtkWidget *about =
+        g_object_new(ADW_TYPE_ABOUT_WINDOW, "transient-for", parent, "destroy-with-parent", TRUE,
+                     "application-name", "Cleave", "application-icon", CLV_APP_ID, "version",
+                     CLV_VERSION, "comments", _("A scene editor and BSP inspector"),
+                     "developer-name", _("The Cleave contributors"), "translator-credits",
+                     translators, "license-type", GTK_LICENSE_MIT_X11, NULL);
+    name_controls(about, _("About Cleave"));
+    gtk_window_present(GTK_WINDOW(about));
 }
 
 static void close_page(ClvWindow *parent, const char *title)

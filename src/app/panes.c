@@ -165,8 +165,6 @@ static void add_sidebar(ClvWindow *self)
         const char *title = _(clv_option_choice_name(CLV_OPTION_PAGE, page).title);
         g_autofree char *tip = g_strdup_printf(_("%s (Alt+%d)"), title, page + 1);
         clv_set_tooltip(clv_name(tab, title), tip);
-        if (page != CLV_PAGE_PROBLEMS)
-            clv_let_shorten(tab);
     }
     gtk_box_layout_set_homogeneous(GTK_BOX_LAYOUT(gtk_widget_get_layout_manager(tabs)), FALSE);
     end_pane(self, CLV_PANE_SIDEBAR, strip, self->pages);

@@ -56,17 +56,9 @@ static void draw_histogram(GtkDrawingArea *area, cairo_t *cr, int width, int hei
     clv_fill_and_stroke(cr, CLV_FRONT_COLOR | 0xff000000, 0, 0);
 }
 
-static GtkWidget *title_new(const char *text, const char *style, int width)
-{
-    GtkWidget *title = clv_paragraph_new(text, style);
-    g_object_set(title, "wrap-mode", PANGO_WRAP_WORD, "max-width-chars", 1, "width-request", width,
-                 NULL);
-    return title;
-}
-
 static void add_cells(GtkGrid *grid, const ClvTable *table, int number, ClvTableRow *row)
 {
-    gtk_grid_attach(grid, title_new(_(row->title), NULL, 170), 0, number + 1, 1, 1);
+    gtk_grid_attach(grid, clv_title_new(_(row->title), NULL, 170), 0, number + 1, 1, 1);
     if (row->failure) {
         gtk_grid_attach(grid, clv_label_new(row->failure, "dim-label"), 1, number + 1,
                         table->n_columns, 1);
@@ -171,9 +163,9 @@ static GtkWidget *make_grid(const ClvTable *table)
     gtk_grid_attach(GTK_GRID(grid), clv_label_new(_(table->title), "title-4"), 0, 0, 1, 1);
     for (int column = 0; column < table->n_columns + (table == &clv_splitter_table); column++)
         gtk_grid_attach(GTK_GRID(grid),
-                        title_new(column < table->n_columns ? _(table->columns[column].title)
-                                                            : _("Nodes by depth"),
-                                  "dim-label caption", -1),
+                        clv_title_new(column < table->n_columns ? _(table->columns[column].title)
+                                                                : _("Nodes by depth"),
+                                      "dim-label caption", -1),
                         column + 1, 0, 1, 1);
     return grid;
 }

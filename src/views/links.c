@@ -22,11 +22,20 @@ static gboolean on_link(ClvPanel *panel, const char *link)
     return strchr("pfo", link[0]) != NULL;
 }
 
+/* A label takes Ctrl+F and its like for a cursor that it does not have. */
+static gboolean on_key(GtkWidget *label, G_GNUC_UNUSED guint key, G_GNUC_UNUSED guint code,
+                       GdkModifierType state, GtkEventControllerKey *keys)
+{
+    return state & (GDK_CONTROL_MASK | GDK_ALT_MASK) &&
+           gtk_event_controller_key_forward(keys, GTK_WIDGET(gtk_widget_get_root(label)));
+}
+
 GtkWidget *clv_link_label_new(ClvPanel *panel)
 {
     GtkWidget *label = clv_paragraph_new(NULL, "links");
     gtk_widget_set_valign(label, GTK_ALIGN_START);
     g_signal_connect_swapped(label, "activate-link", G_CALLBACK(on_link), panel);
+    clv_listen(label, clv_early_keys_new(), "key-pressed", on_key, NULL);
     return label;
 }
 

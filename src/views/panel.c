@@ -94,9 +94,36 @@ ClvModifiers clv_modifiers_of(void *event_controller)
            (state & GDK_ALT_MASK ? CLV_ALT : 0);
 }
 
-void clv_focus_unless_typing(GtkWidget *pane)
+static void note_pointer(ClvVec2 *last, double x, double y)
 {
-    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(pane));
+    *last = clv_vec2(x, y);
+}
+
+/* Where in the window the pointer was last seen. */
+static ClvVec2 *last_pointer(GtkWidget *root)
+{
+    ClvVec2 *last = g_object_get_data(G_OBJECT(root), "clv-pointer");
+    if (last)
+        return last;
+    last = g_new0(ClvVec2, 1);
+    g_object_set_data_full(G_OBJECT(root), "clv-pointer", last, g_free);
+    void *motion = g_object_new(GTK_TYPE_EVENT_CONTROLLER_MOTION, "propagation-phase",
+                                GTK_PHASE_CAPTURE, NULL);
+    g_signal_connect_swapped(motion, "motion", G_CALLBACK(note_pointer), last);
+    gtk_widget_add_controller(root, motion);
+    return last;
+}
+
+void clv_focus_unless_typing(GtkWidget *pane, double x, double y)
+{
+    GtkWidget *root = GTK_WIDGET(gtk_widget_get_root(pane)),
+              *focus = gtk_root_get_focus(GTK_ROOT(root));
+    ClvVec2 *last = last_pointer(root);
+    /* A pointer at rest enters too, whenever a menu or a dialog closes. */
+    if (!gtk_widget_translate_coordinates(pane, root, x, y, &x, &y) ||
+        clv_distance2(*last, clv_vec2(x, y)) < 0.5)
+        return;
+    note_pointer(last, x, y);
     if (!focus || (!GTK_IS_EDITABLE(focus) && !gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER)))
         gtk_widget_grab_focus(pane);
 }

@@ -28,10 +28,12 @@ GtkWidget *clv_label_new(const char *text, const char *style)
                   style);
 }
 
+/* Without a least width, GTK contradicts itself about words that it would have to hyphenate. */
 GtkWidget *clv_paragraph_new(const char *text, const char *style)
 {
     return styled(g_object_new(GTK_TYPE_LABEL, "label", text ?: "", "xalign", 0.0, "wrap", TRUE,
-                               "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 36, NULL),
+                               "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", 8,
+                               "max-width-chars", 36, NULL),
                   style);
 }
 
@@ -40,7 +42,7 @@ GtkWidget *clv_name(GtkWidget *widget, const char *title)
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
                                    -1);
     /* These hand the keyboard to a button inside them, which GTK leaves nameless. */
-    if (GTK_IS_MENU_BUTTON(widget) || GTK_IS_DROP_DOWN(widget) || GTK_IS_COLOR_BUTTON(widget))
+    if (GTK_IS_DROP_DOWN(widget) || GTK_IS_COLOR_BUTTON(widget))
         gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_first_child(widget)),
                                        GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
     return widget;
@@ -56,9 +58,10 @@ static gboolean on_tooltip(GtkWidget *widget, G_GNUC_UNUSED int x, G_GNUC_UNUSED
 
 void clv_set_tooltip(GtkWidget *widget, const char *text)
 {
-    if (!gtk_widget_get_has_tooltip(widget))
+    if (!gtk_widget_get_has_tooltip(widget)) {
+        gtk_widget_set_has_tooltip(widget, TRUE);
         g_signal_connect(widget, "query-tooltip", G_CALLBACK(on_tooltip), NULL);
-    gtk_widget_set_has_tooltip(widget, TRUE);
+    }
     g_object_set_data_full(G_OBJECT(widget), "clv-tooltip", g_strdup(text), g_free);
 }
 
@@ -92,8 +95,8 @@ GtkWidget *clv_find_inside(GtkWidget *widget, GType type)
 
 GtkWidget *clv_let_shorten(GtkWidget *button)
 {
-    gtk_label_set_ellipsize(GTK_LABEL(clv_find_inside(button, GTK_TYPE_LABEL)),
-                            PANGO_ELLIPSIZE_END);
+    g_object_set(clv_find_inside(button, GTK_TYPE_LABEL), "ellipsize", PANGO_ELLIPSIZE_END,
+                 "width-chars", 4, NULL);
     return button;
 }
 
@@ -148,6 +151,14 @@ GtkWidget *clv_check_button_new(const char *title)
     return check;
 }
 
+GtkWidget *clv_title_new(const char *text, const char *style, int width)
+{
+    GtkWidget *title = clv_paragraph_new(text, style);
+    g_object_set(title, "wrap-mode", PANGO_WRAP_WORD, "max-width-chars", 1, "width-request", width,
+                 NULL);
+    return title;
+}
+
 GtkWidget *clv_hint_new(const char *text)
 {
     GtkWidget *hint = clv_paragraph_new(text, "dim-label form");
@@ -172,9 +183,7 @@ static void join_form(GtkWidget *title)
 GtkWidget *clv_row_new(const char *title)
 {
     GtkWidget *row = clv_box_new(GTK_ORIENTATION_HORIZONTAL, 4, NULL);
-    GtkWidget *label = clv_add_to(row, clv_paragraph_new(title, "dim-label"));
-    g_object_set(label, "wrap-mode", PANGO_WRAP_WORD, "max-width-chars", 1, "width-request",
-                 TITLE_WIDTH, NULL);
+    GtkWidget *label = clv_add_to(row, clv_title_new(title, "dim-label", TITLE_WIDTH));
     g_signal_connect(label, "notify::root", G_CALLBACK(join_form), NULL);
     return row;
 }

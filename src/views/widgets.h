@@ -15,6 +15,9 @@ GtkWidget *clv_label_new(const char *text, const char *style);
 /* Plain text that wraps. */
 GtkWidget *clv_paragraph_new(const char *text, const char *style);
 
+/* Plain text that wraps at `width`, or at its longest word if that is wider. */
+GtkWidget *clv_title_new(const char *text, const char *style, int width);
+
 /* Setting even the same text would lay the window out again; this does not. */
 void clv_label_set(GtkWidget *label, const char *text);
 
