@@ -165,6 +165,18 @@ void clv_ui_start(const char *file)
     clv_ui_wait(active_window() != None);
 }
 
+void clv_ui_start_lesson(const char *name)
+{
+    g_autofree char *path =
+        g_strdup_printf("%s/../../data/samples/lessons/%s.cleave", CLV_TEST_FOLDER, name);
+    g_autofree char *text = NULL;
+    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    clv_test_write("lesson.cleave", text);
+    clv_ui_start("lesson.cleave");
+    clv_ui_focus("^lesson.cleave");
+    clv_ui_wait(clv_ui_find("nodes *"));
+}
+
 void clv_ui_await_exit(void)
 {
     clv_ui_wait(has_ended());

@@ -7,9 +7,6 @@
 GVariant *clv_ui_call(const char *owner, const char *path, const char *interface,
                       const char *method, GVariant *parameters);
 
-/* Where the active window is. */
-ClvUiRect clv_ui_window_rect(void);
-
 /* The active window's object on the bus, or NULL if it is a dialog. The caller frees it. */
 char *clv_ui_window_path(void);
 

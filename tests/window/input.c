@@ -46,6 +46,16 @@ void clv_ui_keys(const char *keys)
     clv_ui_input("key %s", keys);
 }
 
+void clv_ui_key_to(const char *key, const char *name)
+{
+    clv_ui_settle();
+    for (const int64_t since = g_get_monotonic_time(); !clv_ui_has_keyboard(name);) {
+        clv_ui_keys(key);
+        clv_ui_settle();
+        clv_ui_pause(since, name);
+    }
+}
+
 void clv_ui_type(const char *text)
 {
     g_assert_true(run_xdotool((const char *[]){"xdotool", "type", "--", text, NULL}));
@@ -56,10 +66,18 @@ void clv_ui_move(ClvVec2 to)
     clv_ui_input("mousemove %ld %ld", lround(to.x), lround(to.y));
 }
 
-void clv_ui_click(ClvVec2 at)
+/* GTK drops a press if it lays the window out and finds the button up, before it reads the release.
+ */
+void clv_ui_click_with(int button, ClvVec2 at)
 {
     clv_ui_move(at);
-    clv_ui_input("mousedown 1 mouseup 1");
+    clv_ui_input("mousedown %d", button);
+    clv_ui_input("mouseup %d", button);
+}
+
+void clv_ui_click(ClvVec2 at)
+{
+    clv_ui_click_with(1, at);
 }
 
 void clv_ui_drag(int button, ClvVec2 from, ClvVec2 to)

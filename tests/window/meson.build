@@ -14,14 +14,17 @@ test_ui = declare_dependency(
 )
 
 foreach name : [
+  'context_menus',
+  'keyboard',
   'lessons',
   'main_job',
+  'memory',
+  'names',
   'ten_minutes',
   'unsaved_work',
 ]
   test(name.replace('_', '-'),
     executable('test-' + name.replace('_', '-'), 'test_' + name + '.c',
-      c_args: '-DCLV_TEST_LESSONS="@0@"'.format(meson.project_source_root() / 'data/samples/lessons'),
       dependencies: test_ui,
     ),
     suite: 'window',

@@ -1,19 +1,9 @@
 /* Follows the lessons' notes, as a student would. */
 #include "ui.h"
 
-static void open_lesson(const char *name)
-{
-    g_autofree char *path = g_strdup_printf("%s/%s.cleave", CLV_TEST_LESSONS, name);
-    g_autofree char *text = NULL;
-    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
-    clv_test_write("lesson.cleave", text);
-    clv_ui_start("lesson.cleave");
-    clv_ui_focus("^lesson.cleave");
-}
-
 static void test_five_walls(void)
 {
-    open_lesson("five-walls");
+    clv_ui_start_lesson("five-walls");
     clv_ui_wait(clv_ui_find("nodes 6*cuts 1*depth 4"));
     clv_ui_wait(clv_ui_find("Node 0: *the plane of a, “Wall a”"));
     clv_ui_calibrate();
@@ -47,7 +37,7 @@ static const char *differing(void)
 
 static void test_painters_cycle(void)
 {
-    open_lesson("painters-cycle");
+    clv_ui_start_lesson("painters-cycle");
     clv_ui_wait(differing());
     g_assert_cmpstr(differing(), !=, "0");
     clv_ui_action("win.visibility::bsp-painter");

@@ -35,6 +35,9 @@ void clv_ui_quit(void);
 void clv_ui_await_exit(void);
 void clv_ui_kill(void);
 
+/* Starts it on a copy of a lesson, named lesson.cleave, and waits for the tree. */
+void clv_ui_start_lesson(const char *name);
+
 /* Actions, such as "win.select-node(3)", "win.tool::room" or "app.new". */
 
 void clv_ui_action(const char *detailed_name);
@@ -70,11 +73,19 @@ static inline ClvVec2 clv_ui_within(ClvUiRect rect, double across, double down)
     return clv_vec2(rect.x + rect.width * across, rect.y + rect.height * down);
 }
 
+/* Where the active window is. */
+ClvUiRect clv_ui_window_rect(void);
+
 /* Clicks its middle. */
 void clv_ui_press(const char *name);
 
 /* Clicks a field, types over its text and presses Enter. The field keeps the keyboard. */
 void clv_ui_fill(const char *name, const char *text);
+
+/* Walks all of the window, its open popovers too, and prints each control that has no name. */
+int clv_ui_count_nameless(void);
+
+bool clv_ui_has_keyboard(const char *name);
 
 /* Prints the widgets, to help in writing a test. */
 void clv_ui_print_widgets(void);
@@ -86,11 +97,15 @@ void clv_ui_input(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Keys with spaces between, such as "ctrl+s Return". */
 void clv_ui_keys(const char *keys);
+
+/* Presses the key until the widget with that name has the keyboard. */
+void clv_ui_key_to(const char *key, const char *name);
 void clv_ui_type(const char *text);
 void clv_ui_move(ClvVec2 to);
 void clv_ui_click(ClvVec2 at);
 
 /* Buttons are 1, 2 and 3 from the left. */
+void clv_ui_click_with(int button, ClvVec2 at);
 void clv_ui_drag(int button, ClvVec2 from, ClvVec2 to);
 
 /* Types a path into the file chooser that has that title, and accepts it. */

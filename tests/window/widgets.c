@@ -7,6 +7,7 @@
 /* AT-SPI's numbers. */
 enum {
     ROLE_LABEL = 29,
+    STATE_FOCUSED = 12,
     STATE_MODAL = 16,
     STATE_VISIBLE = 30,
     IN_WINDOW = 1,
@@ -92,7 +93,7 @@ static void walk(const char *window, Visitor *visit, void *data)
     while (pending->len > 0) {
         g_autofree char *path = g_ptr_array_steal_index(pending, pending->len - 1);
         g_autofree char *name = name_of(path);
-        if (*name && visit(path, name, data))
+        if (visit(path, name, data))
             return;
         push_children(path, pending);
     }
@@ -109,6 +110,8 @@ static bool try_widget(const char *path, const char *name, void *data)
 {
     Search *search = data;
     const char *then = strstr(search->pattern, " > ");
+    if (!*name)
+        return false;
     if (then) {
         g_autofree char *landmark = g_strndup(search->pattern, then - search->pattern);
         if (g_pattern_match_simple(landmark, name))
@@ -160,10 +163,100 @@ ClvUiRect clv_ui_rect(const char *name)
     return rect;
 }
 
+/* GTK falls back on the name of the widget's type. */
+static bool is_real(const char *name)
+{
+    return *name && !g_regex_match_simple("^(Gtk|Adw|Clv)[A-Z]", name, 0, 0);
+}
+
+static char *role_of(const char *path)
+{
+    g_autoptr(GVariant) role = ask(path, ACCESSIBLE, "GetRoleName", NULL);
+    return role ? g_variant_dup_string(role, NULL) : g_strdup("");
+}
+
+typedef struct {
+    char *landmark; /* the last name that was met */
+    int controls, nameless;
+} Census;
+
+static bool count_control(const char *path, const char *name, void *data)
+{
+    static const char *const controls[] = {"button",
+                                           "push button",
+                                           "toggle button",
+                                           "check box",
+                                           "checkbox",
+                                           "radio button",
+                                           "radio",
+                                           "switch",
+                                           "combo box",
+                                           "text",
+                                           "text box",
+                                           "search box",
+                                           "spin button",
+                                           "slider",
+                                           "progress bar",
+                                           "list",
+                                           "list box",
+                                           "list item",
+                                           "grid",
+                                           "grid cell",
+                                           "table",
+                                           "table cell",
+                                           "tab",
+                                           "page tab",
+                                           "menu item",
+                                           "menu item check box",
+                                           "menu item radio",
+                                           "check menu item",
+                                           "radio menu item",
+                                           "option",
+                                           NULL};
+    Census *census = data;
+    g_autofree char *role = role_of(path);
+    const bool is_control = g_strv_contains(controls, role);
+    census->controls += is_control;
+    if (is_real(name)) {
+        g_free(census->landmark);
+        census->landmark = g_strdup(name);
+    } else if (is_control) {
+        g_printerr("nameless %s (%s) after “%s” in “%s”\n", role, name, census->landmark,
+                   clv_ui_title());
+        census->nameless++;
+    }
+    return false;
+}
+
+int clv_ui_count_nameless(void)
+{
+    g_autofree char *window = active_window();
+    Census census = {.landmark = g_strdup("")};
+    walk(window, count_control, &census);
+    g_free(census.landmark);
+    g_assert_cmpint(census.controls, >, 0);
+    return census.nameless;
+}
+
+static bool note_focus(const char *path, const char *name, void *found)
+{
+    if (is_real(name) && has_state(path, STATE_FOCUSED))
+        *(const char **)found = clv_ui_keep(g_strdup(name));
+    return *(const char **)found != NULL;
+}
+
+bool clv_ui_has_keyboard(const char *name)
+{
+    g_autofree char *window = active_window();
+    const char *found = NULL;
+    walk(window, note_focus, (void *)&found);
+    return found && g_pattern_match_simple(name, found);
+}
+
 static bool print_widget(const char *path, const char *name, G_GNUC_UNUSED void *data)
 {
     const ClvUiRect rect = extents_of(path);
-    if (!g_str_has_prefix(name, "Gtk") && !g_str_has_prefix(name, "Adw") && rect.width > 0)
+    if (is_real(name) && rect.width > 0)
         g_printerr("%4d %4d %4d × %-4d %s\n", rect.x, rect.y, rect.width, rect.height, name);
     return false;
 }

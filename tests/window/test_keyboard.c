@@ -1,0 +1,155 @@
+/* The tree and the dialogs, with no mouse. */
+#include "ui.h"
+
+static void expect(const char *keys, const char *shown)
+{
+    clv_ui_keys(keys);
+    clv_ui_wait(clv_ui_find(shown));
+    clv_ui_settle();
+}
+
+static void expect_keyboard(const char *keys, const char *name)
+{
+    clv_ui_keys(keys);
+    clv_ui_wait(clv_ui_has_keyboard(name));
+    clv_ui_settle();
+}
+
+static void choose(const char *menu_keys, const char *item)
+{
+    expect(menu_keys, item);
+    clv_ui_key_to("Up", item);
+    clv_ui_keys("Return");
+}
+
+static void close_dialog(const char *keys, const char *shown)
+{
+    clv_ui_keys(keys);
+    clv_ui_wait(!clv_ui_find(shown));
+    clv_ui_focus("Cleave$");
+}
+
+static void test_tree(void)
+{
+    clv_ui_start_lesson("five-walls");
+    clv_ui_action("win.timeline::none");
+    expect_keyboard("alt+1", "Node 0: *");
+    clv_ui_wait(clv_ui_find("*Faces That It Cut (1)\nd: *"));
+    expect_keyboard("Down", "Node 1: *");
+    clv_ui_wait(clv_ui_find("Node 1: *The plane of c*"));
+    expect_keyboard("Left Left", "Node 0: *");
+    g_assert_null(clv_ui_find("Node 2: *"));
+    expect_keyboard("Right", "Node 1: *");
+    expect_keyboard("Right Right", "empty cell");
+    expect_keyboard("Down", "Node 2: *");
+
+    choose("shift+F10", "Pin This Plane");
+    clv_ui_wait(clv_ui_find("*It is pinned*"));
+    clv_ui_wait(clv_ui_has_keyboard("Node 2: *"));
+    choose("Menu", "Remove the Pin");
+    clv_ui_wait(!clv_ui_find("*It is pinned*"));
+
+    /* One Tab leaves the list, however many rows it has. */
+    clv_ui_keys("Tab");
+    clv_ui_wait(!clv_ui_has_keyboard("*. Depth *") && !clv_ui_has_keyboard("*cell"));
+    expect_keyboard("ctrl+f", "Go to a Number");
+    expect("4 Return", "Node 4: *The plane of*");
+    clv_ui_kill();
+}
+
+static void test_objects(void)
+{
+    clv_ui_start_lesson("five-walls");
+    expect_keyboard("alt+3", "Wall a");
+    expect_keyboard("Down", "Wall b");
+    expect_keyboard("F2", "Name");
+    clv_ui_type("North");
+    expect("Return", "Objects > North");
+    expect_keyboard("alt+3", "North");
+    choose("Menu", "Lock");
+    clv_ui_wait(clv_ui_find("* (locked)"));
+    g_autoptr(ClvScene) scene = clv_ui_save("lesson.cleave");
+    g_assert_cmpstr(scene->objects.at[1]->name, ==, "North");
+    g_assert_true(scene->objects.at[1]->locked);
+    clv_ui_quit();
+}
+
+static void test_windows(void)
+{
+    clv_ui_start_lesson("five-walls");
+    expect("F1", "Select all");
+    clv_ui_type("ctrl+z");
+    clv_ui_wait(clv_ui_find("Undo") && !clv_ui_find("Select all"));
+    expect("q", "No shortcut matches*");
+    close_dialog("Escape", "Search shortcuts");
+
+    expect("ctrl+comma", "Flying Speed");
+    clv_ui_key_to("Tab", "Style");
+    expect("space", "Dark");
+    clv_ui_keys("End Return");
+    clv_ui_wait(g_str_equal(clv_ui_action_state("app.style"), "'dark'"));
+    clv_ui_key_to("Tab", "Add a Folder…");
+    close_dialog("Escape", "Flying Speed");
+
+    choose("F10", "About Cleave");
+    clv_ui_wait(clv_ui_find("The Cleave contributors"));
+    clv_ui_key_to("Tab", "Legal");
+    expect("Return", "*MIT*");
+    clv_ui_keys("Escape");
+    clv_ui_settle();
+    close_dialog("Escape", "The Cleave contributors");
+
+    expect_keyboard("alt+1", "Node 0: *");
+    clv_ui_key_to("shift+Tab", "Compare Splitters and Indexes");
+    expect("Return", "*, Rays: *");
+    close_dialog("Escape", "Comparison");
+    clv_ui_quit();
+}
+
+static void test_questions(void)
+{
+    clv_ui_start_lesson("five-walls");
+    clv_ui_action("win.splitter::random");
+    clv_ui_key_to("shift+Tab", "How the Tree Is Built*");
+    choose("Return", "Weights and Seed…");
+    clv_ui_focus("^Splitter");
+    clv_ui_key_to("Tab", "Seed");
+    clv_ui_keys("7 Return");
+    close_dialog("Escape", "Candidates");
+
+    choose("F10", "Make It a Lesson…");
+    clv_ui_wait(clv_ui_find("Note"));
+    clv_ui_key_to("Tab", "Note");
+    clv_ui_keys("ctrl+a h i");
+    clv_ui_key_to("Tab", "*Keep");
+    close_dialog("Return", "Note");
+
+    clv_test_write("wedge.obj", "v 0 0 0\nv 2 0 0\nv 0 3 1\nf 1 2 3\n");
+    clv_ui_keys("ctrl+i");
+    clv_ui_choose_file("^Import Into", clv_test_path("wedge.obj"));
+    clv_ui_wait(clv_ui_find("2 × 1, and 3 tall"));
+    expect("x", "The scale must be*");
+    expect("ctrl+a 3 2", "64 × 32, and 96 tall");
+    close_dialog("Return", "Up Axis");
+    clv_ui_wait(clv_ui_action_is_enabled("win.convert"));
+
+    expect("ctrl+q", "Save Changes?");
+    close_dialog("Escape", "Save Changes?");
+    expect("ctrl+q", "Save Changes?");
+    clv_ui_keys("Return");
+    clv_ui_await_exit();
+    g_autoptr(ClvScene) scene = clv_test_open(clv_test_path("lesson.cleave"));
+    g_assert_cmpuint(scene->settings.tree.seed, ==, 7);
+    g_assert_cmpstr(scene->settings.lesson.note, ==, "hi");
+    g_assert_cmpfloat(clv_box_size(clv_array_last(&scene->objects)->bounds).z, ==, 96);
+}
+
+int main(int argc, char **argv)
+{
+    clv_ui_init(&argc, &argv);
+    g_test_add_func("/window/keyboard/tree", test_tree);
+    g_test_add_func("/window/keyboard/objects", test_objects);
+    g_test_add_func("/window/keyboard/windows", test_windows);
+    g_test_add_func("/window/keyboard/questions", test_questions);
+    return g_test_run();
+}
