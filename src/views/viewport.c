@@ -146,6 +146,10 @@ static void draw_picture(ClvViewport *self, cairo_t *cr, int width, int height, 
     draw_findings(&labeller, self->workspace);
     if (with_tools)
         clv_draw_viewport_tools(&labeller, &self->view, self->workspace);
+    if (with_tools && clv_document_scene(self->workspace->document)->objects.count == 0)
+        clv_label(&labeller, clv_vec2(width / 2.0, height / 3.0),
+                  _("What you draw in the plan appears here"), clv_current_palette()->text,
+                  clv_current_palette()->paper);
 }
 
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, G_GNUC_UNUSED void *data)
