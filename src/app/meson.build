@@ -10,6 +10,7 @@ compiled_schema = custom_target(
 
 app_lib = static_library('app',
   'actions.c',
+  'chooser.c',
   'clipboard.c',
   'context_menus.c',
   'dialogs.c',
