@@ -72,7 +72,7 @@ static void clv_window_dispose(GObject *object)
     /* Panels keep the workspace alive a little longer, and it must not call back by then. */
     if (self->workspace) {
         g_signal_handlers_disconnect_by_data(self->workspace, self);
-        clv_filing_close(&self->workspace->filing);
+        clv_filing_close(self->workspace);
     }
     g_clear_weak_pointer(&self->toast);
     g_clear_object(&self->chooser);

@@ -94,6 +94,7 @@ static void delete_corners(ClvWorkspace *workspace)
 
 static void delete_selection(ClvWorkspace *workspace, int whole_objects)
 {
+    clv_edit_tell_of_locked(workspace);
     if (!whole_objects && clv_selection_count_corners(selection_of(workspace)) > 0) {
         delete_corners(workspace);
         return;

@@ -136,8 +136,19 @@ static ClvScene *with_selection_transformed(ClvWorkspace *workspace, const ClvTr
     return g_steal_pointer(&scene);
 }
 
+void clv_edit_tell_of_locked(ClvWorkspace *workspace)
+{
+    const uint32_t count = clv_document_settled_selected(workspace->document)->locked;
+    if (count > 0)
+        clv_workspace_tell(workspace,
+                           ngettext("%u object is locked, and was left as it is",
+                                    "%u objects are locked, and were left as they are", count),
+                           count);
+}
+
 void clv_edit_transform(ClvWorkspace *workspace, ClvTransform transform, const char *name)
 {
+    clv_edit_tell_of_locked(workspace);
     const char *refusal = NULL;
     ClvScene *scene = with_selection_transformed(workspace, &transform, &refusal);
     if (scene)

@@ -14,6 +14,9 @@ void clv_edit_commit_preview(ClvWorkspace *workspace, const char *name);
 /* The same, and selects the objects that the edit added. */
 bool clv_edit_commit_new(ClvWorkspace *workspace, ClvScene *scene, const char *name);
 
+/* Says so if some of the selection is locked. */
+void clv_edit_tell_of_locked(ClvWorkspace *workspace);
+
 /* Of the selected corners, or else the selected objects. */
 void clv_edit_transform(ClvWorkspace *workspace, ClvTransform transform, const char *name);
 

@@ -1,3 +1,4 @@
+#include "editor/viewpoints.h"
 #include "editor/workspace.h"
 #include "io/paths.h"
 #include "io/scene_file.h"
@@ -97,8 +98,19 @@ static void run_reading(void *work, ClvJob *job)
         errand->after = clv_edit_pasted(errand->before, errand->opened.scene, clv_vec3(0, 0, 0));
 }
 
+/* An orthographic eye stands far outside, and would mean little in perspective. */
+static void keep_viewpoint(const ClvWorkspace *workspace)
+{
+    const ClvFiling *filing = &workspace->filing;
+    if (filing->path && workspace->has_moved &&
+        !clv_option_is_on(&workspace->options, CLV_OPTION_ORTHO))
+        clv_viewpoints_keep(filing->path, filing->opened.map,
+                            clv_pose_upright(clv_workspace_studied_eye(workspace)));
+}
+
 static void adopt_file(ClvWorkspace *workspace, ClvErrand *errand)
 {
+    keep_viewpoint(workspace);
     ClvFiling *filing = &workspace->filing;
     g_autoptr(ClvScene) scene = g_steal_pointer(&errand->opened.scene);
     const bool is_draft = errand->mode == CLV_OPEN_DRAFT;
@@ -126,6 +138,10 @@ static void adopt_file(ClvWorkspace *workspace, ClvErrand *errand)
     if (filing->path && !is_draft)
         clv_watch_add(filing->watch, filing->path);
     clv_workspace_show(workspace, scene, errand->mode == CLV_OPEN_AGAIN);
+    ClvPose eye;
+    if (workspace->wants_view && filing->path &&
+        clv_viewpoints_find(filing->path, filing->opened.map, &eye))
+        clv_workspace_set_eye(workspace, eye);
 }
 
 static void add_to_scene(ClvWorkspace *workspace, ClvErrand *errand)
@@ -267,8 +283,10 @@ void clv_filing_clear(ClvFiling *filing)
     set_path(filing, NULL, NULL);
 }
 
-void clv_filing_close(ClvFiling *filing)
+void clv_filing_close(ClvWorkspace *workspace)
 {
+    ClvFiling *filing = &workspace->filing;
+    keep_viewpoint(workspace);
     clv_worker_cancel(filing->reader);
     clv_worker_cancel(filing->writer);
     clv_watch_reset(filing->watch);

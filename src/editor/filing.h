@@ -49,8 +49,9 @@ typedef struct {
 void clv_filing_init(ClvWorkspace *workspace);
 void clv_filing_clear(ClvFiling *filing);
 
-/* The window is gone: ends the work, so that no ClvDone is called, and removes the draft. */
-void clv_filing_close(ClvFiling *filing);
+/* The window is gone: ends the work, so that no ClvDone is called, removes the draft, and remembers
+ * the viewpoint. */
+void clv_filing_close(ClvWorkspace *workspace);
 
 void clv_filing_new_scene(ClvWorkspace *workspace);
 

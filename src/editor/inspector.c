@@ -33,7 +33,8 @@ static bool are_alike(const ClvSubject *a, const ClvSubject *b)
            (!a->index || clv_index_settings(a->index)->type == clv_index_settings(b->index)->type);
 }
 
-/* The selection keeps its path of fronts and backs, if the new tree has it. */
+/* In a tree of the same kind the selection keeps its path of fronts and backs, if that exists. In
+ * another it keeps its spot in the scene. */
 static ClvChanges use_subject(ClvWorkspace *workspace, ClvSubject *subject)
 {
     ClvInspector *inspector = &workspace->inspector;
@@ -48,18 +49,20 @@ static ClvChanges use_subject(ClvWorkspace *workspace, ClvSubject *subject)
     if (old && old->tree == subject->tree)
         return CLV_CHANGED_TREE;
 
-    CLV_AUTO_ARRAY ClvIndices path = {0};
-    const bool keeps_place = alike && inspector->place.node != CLV_NO_NODE;
-    if (keeps_place)
+    if (alike && inspector->place.node != CLV_NO_NODE) {
+        CLV_AUTO_ARRAY ClvIndices path = {0};
         clv_tree_path(old->tree, inspector->place, &path);
-    inspector->place = keeps_place ? clv_tree_follow(subject->tree, &path) : CLV_NOWHERE;
+        inspector->place = clv_tree_follow(subject->tree, &path);
+        inspector->fragment = CLV_NO_FRAGMENT;
+    } else if (old) {
+        clv_subject_carry(old, subject, workspace->unit, &inspector->place, &inspector->fragment);
+    }
     if (subject->index ||
         clv_option_choice(&workspace->options, CLV_OPTION_TREE) < CLV_TREE_INDEX) {
         if (inspector->awaited_node > 0 && inspector->awaited_node < subject->tree->n_nodes)
             inspector->place = (ClvPlace){inspector->awaited_node, CLV_WHOLE_NODE};
         inspector->awaited_node = 0;
     }
-    inspector->fragment = CLV_NO_FRAGMENT;
     inspector->hover = CLV_NOWHERE;
     return CLV_CHANGED_TREE | CLV_CHANGED_PLACE;
 }

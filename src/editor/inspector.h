@@ -9,9 +9,6 @@
 
 typedef struct _ClvWorkspace ClvWorkspace;
 
-/* Finding a cell's sides takes the square of its depth. */
-#define CLV_MAX_SHOWN_CELL_DEPTH 600
-
 /* A timeline, and all that it borrows. Shared by reference count and immutable. */
 typedef struct {
     ClvTimeline *timeline;

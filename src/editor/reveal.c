@@ -65,23 +65,8 @@ void clv_inspector_reveal_hit(ClvWorkspace *workspace, const ClvRay *ray, uint32
     const ClvVec3 point = clv_advance(ray->origin, ray->direction,
                                       -clv_plane_distance(plane, ray->origin) /
                                           clv_dot(plane.normal, ray->direction));
-    /* A game's tree may have its faces a unit from the map's. */
-    double nearest = workspace->unit;
-    CLV_AUTO_ARRAY ClvIndices near = {0};
-    if (!clv_subject_is_ours(subject)) {
-        fragment = CLV_NO_FRAGMENT;
-        clv_tree_query_box(subject->tree, clv_box_grow((ClvBox){point, point}, nearest), &near);
-    }
-    CLV_EACH(each, &near) {
-        const ClvWinding winding = clv_tree_fragment(subject->tree, *each).winding;
-        ClvPlane own;
-        if (clv_winding_plane(winding, &own) && clv_dot(own.normal, plane.normal) > 0.9 &&
-            fabs(clv_plane_distance(own, point)) < nearest &&
-            clv_winding_contains(winding, own.normal, point, subject->tree->tolerance)) {
-            nearest = fabs(clv_plane_distance(own, point));
-            fragment = *each;
-        }
-    }
+    if (!clv_subject_is_ours(subject))
+        fragment = clv_subject_fragment_at(subject, point, plane.normal, workspace->unit);
     select_fragment_or_cell(workspace, fragment,
                             clv_advance(point, clv_normalize(ray->direction), -workspace->unit));
 }
@@ -89,21 +74,12 @@ void clv_inspector_reveal_hit(ClvWorkspace *workspace, const ClvRay *ray, uint32
 ClvBox clv_inspector_bounds(ClvWorkspace *workspace)
 {
     const ClvInspector *inspector = &workspace->inspector;
-    ClvBox box = clv_box_empty();
     if (inspector->place.node == CLV_NO_NODE)
-        return box;
-    const ClvTree *tree = inspector->subject->tree;
-    if (inspector->fragment != CLV_NO_FRAGMENT)
-        return clv_winding_bounds(clv_tree_fragment(tree, inspector->fragment).winding);
-    if (inspector->place.slot == CLV_WHOLE_NODE &&
-        !clv_box_is_empty(box = clv_tree_node(tree, inspector->place.node).bounds))
-        return box;
-    g_auto(ClvArena) arena = {0};
-    CLV_AUTO_ARRAY ClvWindings faces = {0};
-    clv_tree_cell_faces(&arena, tree, inspector->place, &faces);
-    CLV_EACH(face, &faces)
-        box = clv_box_union(box, clv_winding_bounds(*face));
-    return box;
+        return clv_box_empty();
+    if (inspector->fragment == CLV_NO_FRAGMENT)
+        return clv_subject_bounds(inspector->subject, inspector->place);
+    return clv_winding_bounds(
+        clv_tree_fragment(inspector->subject->tree, inspector->fragment).winding);
 }
 
 void clv_inspector_show_object(ClvWorkspace *workspace, uint32_t id, uint32_t side)

@@ -1,4 +1,5 @@
 /* The select tool in the plan: what is under the pointer, and what a click or a box selects. */
+#include "editor/stairs.h"
 #include "editor/tool_private.h"
 
 /* In pixels. Handles stand off from the selection, so that its own corners stay within reach. */
@@ -209,6 +210,18 @@ static bool starts_box(const ClvWorkspace *workspace)
             (is_additive(&workspace->tools) || gripped_object(workspace)->type == CLV_OBJECT_MESH));
 }
 
+/* That of the object under the pointer; empty unless it is a step. */
+static ClvRun gripped_staircase(const ClvWorkspace *workspace)
+{
+    const ClvGrip *grip = &workspace->tools.grip;
+    const ClvScene *scene = clv_document_settled_scene(workspace->document);
+    const uint32_t index = grip->kind == CLV_GRIP_PART && grip->part.kind == CLV_PART_OBJECT
+                               ? clv_scene_find(scene, grip->part.object)
+                               : CLV_NO_OBJECT;
+    const ClvRun steps = index == CLV_NO_OBJECT ? (ClvRun){0} : clv_find_staircase(scene, index);
+    return steps.count > 1 ? steps : (ClvRun){0};
+}
+
 static void press(ClvWorkspace *workspace)
 {
     ClvTools *tools = &workspace->tools;
@@ -268,7 +281,11 @@ static void click(ClvWorkspace *workspace)
     ClvTools *tools = &workspace->tools;
     ClvSelection *selection = selection_of(workspace);
     const ClvProbePoint probe = clv_tools_probe(workspace, tools->pointer.at);
-    if (tools->was_selected && is_additive(tools)) {
+    const ClvRun steps = tools->press.clicks == 2 ? gripped_staircase(workspace) : (ClvRun){0};
+    if (steps.count > 0) {
+        for (uint32_t i = steps.first; i < steps.first + steps.count; i++)
+            clv_selection_set(selection, tools->picker.scene->objects.at[i]->id, true);
+    } else if (tools->was_selected && is_additive(tools)) {
         select_part(workspace, false);
     } else if (tools->grip.part.kind == CLV_PART_OBJECT) {
         if (tools->was_selected && clv_selection_count(selection) == 1)
@@ -332,6 +349,8 @@ const char *clv_select_hint(ClvWorkspace *workspace)
         [CLV_PART_CORNER] =
             N_("Drag to move the corner; Delete removes it; Alt turns snapping off"),
     };
+    if (gripped_staircase(workspace).count > 0)
+        return _("Drag to move; double-click to select the whole staircase");
     const ClvGrip *grip = &workspace->tools.grip;
     const char *hint =
         grip->kind == CLV_GRIP_PART ? of_parts[grip->part.kind] : of_grips[grip->kind];

@@ -122,3 +122,63 @@ uint32_t clv_subject_splitter(const ClvSubject *subject, uint32_t node)
     }
     return CLV_NO_FRAGMENT;
 }
+
+uint32_t clv_subject_fragment_at(const ClvSubject *subject, ClvVec3 point, ClvVec3 normal,
+                                 double reach)
+{
+    CLV_AUTO_ARRAY ClvIndices near = {0};
+    clv_tree_query_box(subject->tree, clv_box_grow((ClvBox){point, point}, reach), &near);
+    uint32_t nearest = CLV_NO_FRAGMENT;
+    CLV_EACH(fragment, &near) {
+        const ClvWinding winding = clv_tree_fragment(subject->tree, *fragment).winding;
+        ClvPlane own;
+        if (clv_winding_plane(winding, &own) && clv_dot(own.normal, normal) > 0.9 &&
+            fabs(clv_plane_distance(own, point)) < reach &&
+            clv_winding_contains(winding, own.normal, point, subject->tree->tolerance)) {
+            reach = fabs(clv_plane_distance(own, point));
+            nearest = *fragment;
+        }
+    }
+    return nearest;
+}
+
+ClvBox clv_subject_bounds(const ClvSubject *subject, ClvPlace place)
+{
+    ClvBox box = place.slot == CLV_WHOLE_NODE ? clv_tree_node(subject->tree, place.node).bounds
+                                              : clv_box_empty();
+    if (!clv_box_is_empty(box))
+        return box;
+    g_auto(ClvArena) arena = {0};
+    CLV_AUTO_ARRAY ClvWindings faces = {0};
+    clv_tree_cell_faces(&arena, subject->tree, place, &faces);
+    CLV_EACH(face, &faces)
+        box = clv_box_union(box, clv_winding_bounds(*face));
+    return box;
+}
+
+void clv_subject_carry(const ClvSubject *from, const ClvSubject *to, double reach, ClvPlace *place,
+                       uint32_t *fragment)
+{
+    const ClvPlace old = *place;
+    const uint32_t witness =
+        *fragment == CLV_NO_FRAGMENT && old.slot == CLV_WHOLE_NODE && old.node != CLV_NO_NODE
+            ? clv_subject_splitter(from, old.node)
+            : *fragment;
+    *place = CLV_NOWHERE;
+    *fragment = CLV_NO_FRAGMENT;
+    if (old.node == CLV_NO_NODE || to->tree->n_nodes == 0)
+        return;
+    ClvBox box = clv_box_empty();
+    if (witness != CLV_NO_FRAGMENT) {
+        const ClvWinding winding = clv_tree_fragment(from->tree, witness).winding;
+        box = clv_winding_bounds(winding);
+        *fragment = clv_subject_fragment_at(to, clv_winding_centre(winding),
+                                            clv_normalize(clv_winding_area_vector(winding)), reach);
+    } else if (clv_tree_node(from->tree, old.node).depth <= CLV_MAX_SHOWN_CELL_DEPTH) {
+        box = clv_subject_bounds(from, old);
+    }
+    if (*fragment != CLV_NO_FRAGMENT)
+        *place = clv_tree_fragment_place(to->tree, *fragment);
+    else if (!clv_box_is_empty(box))
+        *place = clv_tree_locate(to->tree, clv_box_centre(box));
+}

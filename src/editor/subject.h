@@ -7,6 +7,9 @@
 #include "spatial/index.h"
 #include "study/names.h"
 
+/* Finding a cell's sides takes the square of its depth. */
+#define CLV_MAX_SHOWN_CELL_DEPTH 600
+
 typedef struct {
     uint32_t nodes, cuts, depth;
 } ClvTreeSize;
@@ -38,10 +41,22 @@ const ClvNames *clv_subject_names(ClvSubject *subject);
 char *clv_subject_describe(const ClvSubject *subject, ClvPlace place);
 char *clv_subject_describe_fragment(const ClvSubject *subject, uint32_t fragment);
 
+/* Around a node's fragments, or else around the space that the place has. */
+ClvBox clv_subject_bounds(const ClvSubject *subject, ClvPlace place);
+
 ClvState clv_subject_cell_state(const ClvSubject *subject, ClvPlace cell);
 
 /* A fragment of the face that gave the node its plane, or CLV_NO_FRAGMENT. */
 uint32_t clv_subject_splitter(const ClvSubject *subject, uint32_t node);
+
+/* The nearest fragment within reach of the point that faces that way, or CLV_NO_FRAGMENT. The reach
+ * is for a game's tree, which may have its faces a unit from the map's. */
+uint32_t clv_subject_fragment_at(const ClvSubject *subject, ClvVec3 point, ClvVec3 normal,
+                                 double reach);
+
+/* Changes a selection in one tree into the same spot of another. A node stands for its splitter. */
+void clv_subject_carry(const ClvSubject *from, const ClvSubject *to, double reach, ClvPlace *place,
+                       uint32_t *fragment);
 
 /* The first fragment of a face within a run, or CLV_NO_FRAGMENT. */
 uint32_t clv_subject_find_face(const ClvSubject *subject, ClvRun run, uint32_t face);

@@ -302,7 +302,7 @@ const char *clv_tools_hint(ClvWorkspace *workspace)
                    ? _("W A S D to walk, Space to jump, Shift to run; hold the right button to "
                        "look")
                    : _("Click to select; hold the right button to look; W A S D, Q and E to fly; "
-                       "Alt+drag to orbit");
+                       "Alt+drag to orbit, with Shift to pan");
     return (tool->finish ? clv_sketch_hint(workspace) : NULL) ?: clv_select_hint(workspace) ?: _(tool->hint);
 }
 

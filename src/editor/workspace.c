@@ -98,6 +98,7 @@ void clv_workspace_show(ClvWorkspace *self, ClvScene *scene, bool keep_view)
     if (!keep_view) {
         self->unit = clv_scene_guess_unit(scene);
         self->wants_view = true;
+        self->has_moved = false;
         clv_tools_set_unit(&self->tools, self->unit);
         clv_options_reset(&self->options, CLV_OPTION_OF_SCENE);
         self->options.at[CLV_OPTION_HIGH] *= self->unit;
@@ -143,6 +144,7 @@ void clv_workspace_set_eye(ClvWorkspace *self, ClvPose eye)
 {
     self->eye = eye;
     self->wants_view = false;
+    self->has_moved = true;
     clv_workspace_notify(self, CLV_CHANGED_EYE);
 }
 

@@ -35,6 +35,7 @@ struct _ClvWorkspace {
     double aspect;        /* of the viewport */
     double unit;          /* see clv_scene_guess_unit() */
     bool wants_view;      /* the next world chooses the eye */
+    bool has_moved;       /* the eye is not where the scene put it */
 };
 
 ClvWorkspace *clv_workspace_new(void);

@@ -32,6 +32,8 @@ char *clv_path_folder_of(const char *path)
 
 char *clv_path_relative(const char *folder, const char *path)
 {
+    if (!g_path_is_absolute(path))
+        return g_strdup(path);
     g_auto(GStrv) from = g_strsplit(folder + 1, "/", -1);
     g_auto(GStrv) to = g_strsplit(path + 1, "/", -1);
     size_t shared = 0;
@@ -84,7 +86,8 @@ char *clv_path_find(const char *folder, const char *name)
         if (found)
             return found;
     }
-    return g_steal_pointer(&expected);
+    const bool has_drive = g_ascii_isalpha(slashed[0]) && g_str_has_prefix(slashed + 1, ":/");
+    return has_drive ? g_steal_pointer(&slashed) : g_steal_pointer(&expected);
 }
 
 static const char *extension_of(const char *path)

@@ -1,5 +1,7 @@
 #include "study/follow.h"
 
+#define ROUNDING 1e-12
+
 static void set_matrix(double matrix[4][4], const ClvTransform *transform)
 {
     for (int row = 0; row < 3; row++) {
@@ -18,7 +20,6 @@ static void follow_corners(const ClvView *view, const ClvTransform *to_model, Cl
             .model = clv_transform_point(to_model, point),
             .world = point,
             .eye = clv_transform_direction(&view->to_eye, clv_sub(point, view->position)),
-            .screen = clv_view_project(view, point),
             .outcode = clv_view_outcode(view, point),
         };
         for (int row = 0; row < 4; row++) {
@@ -26,8 +27,13 @@ static void follow_corners(const ClvView *view, const ClvTransform *to_model, Cl
             corner.clip[row] =
                 clv_dot(clv_vec3(factors[0], factors[1], factors[2]), corner.eye) + factors[3];
         }
-        corner.device =
-            clv_scale(clv_vec3(corner.clip[0], corner.clip[1], corner.clip[2]), 1 / corner.clip[3]);
+        corner.at_infinity =
+            fabs(corner.clip[3]) <= ROUNDING * clv_length(corner.eye) && !view->ortho;
+        if (!corner.at_infinity) {
+            corner.device = clv_scale(clv_vec3(corner.clip[0], corner.clip[1], corner.clip[2]),
+                                      1 / corner.clip[3]);
+            corner.screen = clv_view_project(view, point);
+        }
         clv_array_push(corners, corner);
     }
 }

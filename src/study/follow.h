@@ -6,7 +6,8 @@
 typedef struct {
     ClvVec3 model, world, eye;
     double clip[4];
-    ClvVec3 device; /* normalised: −1 to 1 inside the frustum */
+    bool at_infinity; /* w is 0, as in the plane of the eye; the next two are then left at 0 */
+    ClvVec3 device;   /* normalised: −1 to 1 inside the frustum */
     ClvVec2 screen;
     unsigned outcode; /* see clv_view_outcode() */
 } ClvFollowedCorner;

@@ -8,6 +8,7 @@ const ClvFateKind clv_fates[CLV_N_FATES] = {
     [CLV_FATE_BACK_FACING] = {"back_facing", N_("Culled by winding"), CLV_BACK_COLOR},
     [CLV_FATE_OUTSIDE] = {"outside", N_("Outside the frustum"), 0x5e5c64},
     [CLV_FATE_OCCLUDED] = {"occluded", N_("Occluded"), 0x9141ac},
+    [CLV_FATE_HIDDEN] = {"hidden", N_("Hidden by the inspector"), 0x9a9996},
 };
 
 typedef struct {
@@ -46,9 +47,11 @@ static void judge_items(ClvFrameReport *report, const ClvRenderOptions *options)
     for (uint32_t item = 0; item < report->n_items; item++) {
         const bool reached =
             report->by_faces || report->visited[report->world->bsp->fragments[item].node];
-        report->fates[item] = judge_item(&judge, item, report->fates[item], reached);
+        const bool hidden = options->only && !options->only[item];
+        report->fates[item] =
+            hidden ? CLV_FATE_HIDDEN : judge_item(&judge, item, report->fates[item], reached);
         report->counts[report->fates[item]]++;
-        report->skipped += !reached;
+        report->skipped += !reached && !hidden;
     }
     clv_arena_clear(&judge.arena);
 }

@@ -9,6 +9,7 @@ typedef enum {
     CLV_FATE_BACK_FACING,
     CLV_FATE_OUTSIDE,
     CLV_FATE_OCCLUDED, /* or too small to cover the centre of a pixel */
+    CLV_FATE_HIDDEN,   /* the frame was told to leave it out */
     CLV_N_FATES,
 } ClvFate;
 

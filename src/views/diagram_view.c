@@ -2,18 +2,19 @@
 #include "draw/diagram.h"
 #include "editor/playback.h"
 #include "views/controls.h"
+#include "views/scrolling.h"
 
 #define MAX_NODES 255
-#define ZOOM_PER_NOTCH 1.2
-/* Below this the diagram drops its text, so it would rather show a part than fit the whole. */
-#define READABLE 0.7
+/* The scales of a diagram that is fitted. It would rather show a part than make its text small. */
+#define READABLE 1.05
+#define LARGEST 1.4
 
 typedef struct {
     ClvPanel panel;
     ClvSubject *subject; /* that the diagram is of */
     ClvDiagram *diagram;
     ClvVec2 centre; /* of the widget, in the diagram */
-    double scale, pinch_from;
+    double scale;
     bool is_fitted; /* the user has not moved it */
     ClvVec2 pointer, held;
     bool dragging, dragged;
@@ -75,7 +76,7 @@ static void keep_in_view(DiagramView *self)
     const ClvPlace place = self->panel.workspace->inspector.place;
     if (self->is_fitted) {
         self->scale =
-            CLAMP(2 * MIN(half.x / MAX(size.x, 1), half.y / MAX(size.y, 1)), READABLE, 1.25);
+            CLAMP(2 * MIN(half.x / MAX(size.x, 1), half.y / MAX(size.y, 1)), READABLE, LARGEST);
         self->centre = clv_vec2(size.x / 2, MIN(size.y / 2, half.y / self->scale));
     }
     ClvBox box;
@@ -172,25 +173,11 @@ static void on_drag_end(GtkWidget *widget)
                              CLV_NO_FRAGMENT);
 }
 
-static gboolean on_scroll(GtkWidget *widget, G_GNUC_UNUSED double dx, double dy,
-                          GtkEventControllerScroll *scroll)
+static void on_scroll(GtkWidget *widget, const ClvScroll *scroll)
 {
     DiagramView *self = view_of(widget);
-    const bool fingers = gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_SURFACE;
-    move_view(self, from_pixel(self, self->pointer),
-              self->scale * pow(ZOOM_PER_NOTCH, fingers ? -dy / 20 : -dy));
-    return TRUE;
-}
-
-static void on_pinch_begin(GtkWidget *widget)
-{
-    view_of(widget)->pinch_from = view_of(widget)->scale;
-}
-
-static void on_pinch(GtkWidget *widget, double factor)
-{
-    DiagramView *self = view_of(widget);
-    move_view(self, from_pixel(self, self->pointer), self->pinch_from * factor);
+    move_view(self, from_pixel(self, clv_sub2(self->pointer, scroll->slide)),
+              self->scale * clv_scroll_zoom(scroll));
 }
 
 static void clear(void *panel)
@@ -222,9 +209,6 @@ GtkWidget *clv_diagram_view_new(ClvWorkspace *workspace)
     clv_listen(area, drag, "drag-begin", on_drag_begin, "drag-end", on_drag_end, NULL);
     clv_listen(area, gtk_event_controller_motion_new(), "motion", on_motion, "leave", on_leave,
                NULL);
-    clv_listen(area, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL),
-               "scroll", on_scroll, NULL);
-    clv_listen(area, gtk_gesture_zoom_new(), "begin", on_pinch_begin, "scale-changed", on_pinch,
-               NULL);
+    clv_listen_to_scrolling(area, on_scroll);
     return area;
 }

@@ -74,6 +74,9 @@ static void write_journey(GString *markup, const ClvJourney *journey)
     write_corners(markup, _("Eye: x, y, z"), corners, COLUMN(eye), 3);
     write_matrix(markup, _("Projection matrix"), journey->projection);
     write_corners(markup, _("Clip: x, y, z, w"), corners, COLUMN(clip), 4);
+    for (uint32_t i = 0; i < MIN(corners->count, MAX_FOLLOWED_CORNERS); i++)
+        if (corners->at[i].at_infinity)
+            clv_markup(markup, "%x  %s\n", i, _("w = 0: clipped before the divide"));
     write_outcodes(markup, corners);
     g_string_append_c(markup, '\n');
     for (int i = 0; i < journey->n_passes && corners->count > 0; i++) {

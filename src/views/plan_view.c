@@ -3,8 +3,8 @@
 #include "views/handles.h"
 #include "views/panel.h"
 #include "views/plan_layers.h"
+#include "views/scrolling.h"
 
-#define ZOOM_PER_NOTCH 1.2
 #define LEAST_SCALE 1e-7
 #define MOST_SCALE 1e6
 
@@ -15,7 +15,6 @@ struct _ClvPlan {
     ClvBox wanted; /* to keep in frame until the user moves the view */
     ClvPlanLayers *layers;
     ClvVec2 pointer, pan_from;
-    double pinch_from;
     int clicks;
     bool space_held, panning, dragged;
 };
@@ -148,28 +147,11 @@ static void on_drag_cancel(ClvPlan *self)
         clv_tools_cancel(self->workspace);
 }
 
-static gboolean on_scroll(ClvPlan *self, double dx, double dy, GtkEventControllerScroll *scroll)
+static void on_scroll(GtkWidget *widget, const ClvScroll *scroll)
 {
-    const ClvVec2 point = clv_plan_from_pixel(&self->view, self->pointer);
-    const bool fingers = gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_SURFACE;
-    if (fingers && !(clv_modifiers_of(scroll) & CLV_CONTROL))
-        move_view(self, point, clv_sub2(self->pointer, clv_vec2(round(dx), round(dy))),
-                  self->view.scale);
-    else
-        move_view(self, point, self->pointer,
-                  self->view.scale * pow(ZOOM_PER_NOTCH, fingers ? -dy / 20 : -dy));
-    return TRUE;
-}
-
-static void on_pinch_begin(ClvPlan *self)
-{
-    self->pinch_from = self->view.scale;
-}
-
-static void on_pinch(ClvPlan *self, double factor)
-{
-    move_view(self, clv_plan_from_pixel(&self->view, self->pointer), self->pointer,
-              self->pinch_from * factor);
+    ClvPlan *self = CLV_PLAN(widget);
+    move_view(self, clv_plan_from_pixel(&self->view, self->pointer),
+              clv_add2(self->pointer, scroll->slide), self->view.scale * clv_scroll_zoom(scroll));
 }
 
 static gunichar tool_key(guint key)
@@ -209,7 +191,7 @@ static gboolean on_key(ClvPlan *self, guint key, G_GNUC_UNUSED guint code, GdkMo
                                                                                                 : 0;
     if (notches != 0)
         move_view(self, self->view.centre, clv_plan_to_pixel(&self->view, self->view.centre),
-                  self->view.scale * pow(ZOOM_PER_NOTCH, notches));
+                  self->view.scale * clv_scroll_zoom(&(ClvScroll){.notches = notches}));
     return notches != 0;
 }
 
@@ -256,10 +238,7 @@ static void clv_plan_init(ClvPlan *self)
                on_drag_cancel, NULL);
     clv_listen(widget, gtk_event_controller_motion_new(), "motion", on_motion, "enter",
                clv_focus_unless_typing, "leave", on_leave, NULL);
-    clv_listen(widget, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
-               "scroll", on_scroll, NULL);
-    clv_listen(widget, gtk_gesture_zoom_new(), "begin", on_pinch_begin, "scale-changed", on_pinch,
-               NULL);
+    clv_listen_to_scrolling(widget, on_scroll);
     clv_listen(widget, gtk_event_controller_key_new(), "key-pressed", on_key, "key-released",
                on_key_release, NULL);
     clv_listen(widget, gtk_event_controller_focus_new(), "leave", on_focus_leave, NULL);

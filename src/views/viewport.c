@@ -6,8 +6,10 @@
 #include "views/look.h"
 #include "views/panel.h"
 #include "views/picture.h"
+#include "views/scrolling.h"
 
 #define LEGEND_WIDTH 220
+#define SLIDE_PAUSE (300 * G_TIME_SPAN_MILLISECOND)
 
 typedef enum {
     DRAG_NONE,
@@ -33,6 +35,7 @@ struct _ClvViewport {
     ClvLook *look;
     ClvVec2 pointer, press;
     ClvVec3 focus; /* of an orbit or a pan */
+    int64_t slid_at;
 };
 
 G_DEFINE_FINAL_TYPE(ClvViewport, clv_viewport, GTK_TYPE_DRAWING_AREA)
@@ -241,6 +244,17 @@ static void on_leave(ClvViewport *self)
     clv_tools_leave(self->workspace);
 }
 
+static Drag drag_of(guint button, ClvModifiers modifiers)
+{
+    if (button == GDK_BUTTON_SECONDARY)
+        return DRAG_LOOK;
+    if (button == GDK_BUTTON_MIDDLE)
+        return DRAG_PAN;
+    if (modifiers & CLV_ALT)
+        return modifiers & CLV_SHIFT ? DRAG_PAN : DRAG_ORBIT;
+    return DRAG_TOOL;
+}
+
 static void on_drag_begin(ClvViewport *self, double x, double y, GtkGestureSingle *gesture)
 {
     const guint button = gtk_gesture_single_get_current_button(gesture);
@@ -248,10 +262,7 @@ static void on_drag_begin(ClvViewport *self, double x, double y, GtkGestureSingl
     self->pointer = self->press = clv_vec2(x, y);
     if (!has_picture(self) || self->drag != DRAG_NONE)
         return;
-    self->drag = button == GDK_BUTTON_SECONDARY        ? DRAG_LOOK
-                 : button == GDK_BUTTON_MIDDLE         ? DRAG_PAN
-                 : clv_modifiers_of(gesture) & CLV_ALT ? DRAG_ORBIT
-                                                       : DRAG_TOOL;
+    self->drag = drag_of(button, clv_modifiers_of(gesture));
     if (self->drag == DRAG_LOOK) {
         self->look = clv_look_begin(GTK_WIDGET(self));
         start_ticking(self);
@@ -281,16 +292,26 @@ static void on_drag_end(ClvViewport *self, G_GNUC_UNUSED double x, G_GNUC_UNUSED
     end_drag(self);
 }
 
-static gboolean on_scroll(ClvViewport *self, G_GNUC_UNUSED double dx, double dy,
-                          GtkEventControllerScroll *scroll)
+/* Two fingers look around, as the right button does; with Shift they pan, and with Alt orbit. */
+static void on_scroll(GtkWidget *widget, const ClvScroll *scroll)
 {
-    const bool fingers = gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_SURFACE;
-    if (has_picture(self))
-        clv_flight_approach(
-            self->workspace,
-            clv_flight_focus(self->workspace, clv_view_ray(&self->view, self->pointer)),
-            fingers ? -dy / 30 : -dy);
-    return TRUE;
+    ClvViewport *self = CLV_VIEWPORT(widget);
+    ClvWorkspace *workspace = self->workspace;
+    if (!has_picture(self))
+        return;
+    /* What is under the pointer changes as the eye moves, and an orbit must keep its centre. */
+    const int64_t now = g_get_monotonic_time();
+    if (scroll->notches != 0 || now - self->slid_at > SLIDE_PAUSE)
+        self->focus = clv_flight_focus(workspace, clv_view_ray(&self->view, self->pointer));
+    self->slid_at = scroll->notches == 0 ? now : 0;
+    if (scroll->notches != 0)
+        clv_flight_approach(workspace, self->focus, scroll->notches);
+    else if (scroll->modifiers & CLV_ALT)
+        clv_flight_orbit(workspace, self->focus, scroll->slide);
+    else if (scroll->modifiers & CLV_SHIFT || self->view.ortho)
+        clv_flight_pan(workspace, scroll->slide, clv_view_pixel_size(&self->view, self->focus));
+    else
+        clv_flight_look(workspace, clv_scale2(scroll->slide, -1));
 }
 
 /* By the key's place, which no layout changes. Codes are those of evdev plus 8, on X11 and Wayland.
@@ -366,8 +387,7 @@ static void clv_viewport_init(ClvViewport *self)
                end_drag, NULL);
     clv_listen(widget, gtk_event_controller_motion_new(), "motion", on_motion, "enter",
                clv_focus_unless_typing, "leave", on_leave, NULL);
-    clv_listen(widget, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL),
-               "scroll", on_scroll, NULL);
+    clv_listen_to_scrolling(widget, on_scroll);
     clv_listen(widget, gtk_event_controller_key_new(), "key-pressed", on_key, "key-released",
                on_key_release, NULL);
     clv_listen(widget, gtk_event_controller_focus_new(), "leave", on_focus_leave, NULL);

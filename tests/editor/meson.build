@@ -10,3 +10,8 @@ foreach name : ['commands', 'drawing', 'filing', 'history', 'inspecting', 'selec
     kwargs: test_options,
   )
 endforeach
+
+test('picture', executable('test-picture', 'test_picture.c', dependencies: [views, test_support]),
+  suite: 'editor',
+  kwargs: test_options,
+)

@@ -263,6 +263,18 @@ static void test_problems(void)
     clv_desk_wait(clv_document_problems(desk->document)->count == 0);
 }
 
+static void test_locked_is_told(void)
+{
+    ClvWorkspace *desk =
+        clv_desk_new(CLV_HALL "," CLV_SQUARE("block", 0, 0, 8, 8, ", 'locked': true"));
+    clv_desk_select(desk, 1, 2);
+    clv_desk_run(desk, "nudge-up");
+    clv_assert_contains(clv_desk_told(desk), "1 object is locked");
+    clv_desk_run(desk, "delete");
+    clv_assert_contains(clv_desk_told(desk), "1 object is locked");
+    g_assert_cmpstr(clv_desk_ids(desk), ==, "2*");
+}
+
 int main(int argc, char **argv)
 {
     clv_test_init(&argc, &argv);
@@ -277,5 +289,6 @@ int main(int argc, char **argv)
     g_test_add_func("/commands/corner-table", test_corner_table);
     g_test_add_func("/commands/materials", test_materials);
     g_test_add_func("/commands/problems", test_problems);
+    g_test_add_func("/commands/locked-is-told", test_locked_is_told);
     return g_test_run();
 }

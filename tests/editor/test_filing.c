@@ -203,7 +203,7 @@ static void test_drafts(void)
     /* Undoing past the save is unsaved work too. */
     clv_workspace_travel(desk, CLV_UNDO);
     clv_desk_wait(count_drafted() == 1);
-    clv_filing_close(&desk->filing);
+    clv_filing_close(desk);
     g_assert_cmpuint(count_drafted(), ==, 0);
 }
 
@@ -289,6 +289,44 @@ static void test_killed_editing(void)
     g_assert_cmpuint(count_drafted(), >=, second);
 }
 
+static void test_edit_during_import(void)
+{
+    ClvWorkspace *desk = clv_desk_new(CLV_PILLAR);
+    clv_filing_open(desk, &(ClvOpenRequest){CLV_OPEN_IMPORT, .path = write_hall("a.cleave")}, NULL,
+                    NULL);
+    edit(desk);
+    clv_desk_settle(desk);
+    g_assert_cmpstr(clv_desk_ids(desk), ==, "1 2 3*");
+    g_assert_cmpint(clv_desk_object(desk, 1)->type, ==, CLV_OBJECT_CAMERA);
+}
+
+static void test_viewpoint(void)
+{
+    const char *first = write_hall("a.cleave"), *second = write_hall("b.cleave");
+    const ClvPose left = {clv_vec3(10.5, 20, 30), 40, -5};
+    ClvWorkspace *desk = open_desk(first);
+    const ClvPose start = desk->eye;
+    clv_workspace_set_eye(desk, left);
+    g_assert_null(try_open(desk, CLV_OPEN_FILE, second, NULL));
+    g_assert_true(clv_equal(desk->eye.position, start.position));
+    clv_workspace_set_eye(desk, (ClvPose){left.position, 90, 0});
+    clv_filing_close(desk);
+    g_assert_true(clv_equal(open_desk(first)->eye.position, left.position));
+    clv_assert_near(open_desk(first)->eye.yaw, 40, 0);
+    clv_assert_near(open_desk(second)->eye.yaw, 90, 0);
+}
+
+static void test_texture_on_a_drive(void)
+{
+    ClvWorkspace *desk = open_desk(clv_test_write(
+        "a.cleave",
+        clv_test_scene_text("'materials': [{'name': 'a', 'texture': 'D:/art/a.png'}]")));
+    g_assert_cmpstr(clv_texture_path(clv_desk_scene(desk)->materials.at[0]->texture), ==,
+                    "D:/art/a.png");
+    g_assert_null(try_save(desk, "b.cleave", false));
+    clv_assert_contains(clv_test_read("b.cleave"), "\"D:/art/a.png\"");
+}
+
 int main(int argc, char **argv)
 {
     if (argc == 3 && (g_str_equal(argv[1], "--save") || g_str_equal(argv[1], "--edit")))
@@ -305,5 +343,8 @@ int main(int argc, char **argv)
     g_test_add_func("/filing/draft-fails", test_draft_fails);
     g_test_add_func("/filing/killed-saving", test_killed_saving);
     g_test_add_func("/filing/killed-editing", test_killed_editing);
+    g_test_add_func("/filing/edit-during-import", test_edit_during_import);
+    g_test_add_func("/filing/viewpoint", test_viewpoint);
+    g_test_add_func("/filing/texture-on-a-drive", test_texture_on_a_drive);
     return g_test_run();
 }

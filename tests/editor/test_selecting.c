@@ -214,6 +214,42 @@ static void test_index_follows_edits(void)
     clv_picker_clear(&picker);
 }
 
+static void test_staircase(void)
+{
+    ClvWorkspace *desk = clv_desk_new(CLV_HALL);
+    desk->tools.settings.generator = CLV_GENERATOR_STAIRS;
+    desk->tools.settings.details[CLV_GENERATOR_STAIRS] = 3;
+    for (int i = 0; i < 2; i++) {
+        clv_tools_choose(desk, CLV_TOOL_SHAPE);
+        clv_desk_drag(desk, 32 + 192 * i, 64, 224 + 192 * i, 160);
+    }
+    clv_tools_choose(desk, CLV_TOOL_SELECT);
+    clv_desk_click(desk, 128, 100, 0);
+    g_assert_cmpstr(clv_desk_ids(desk), ==, "1 2 3* 4 5 6 7");
+    clv_desk_click(desk, 400, 400, 0);
+    clv_desk_double_click(desk, 128, 100);
+    g_assert_cmpstr(clv_desk_ids(desk), ==, "1 2* 3* 4* 5 6 7");
+}
+
+static void test_survey_follows(void)
+{
+    ClvWorkspace *desk = clv_desk_new(CLV_HALL "," CLV_PILLAR);
+    clv_desk_select(desk, 1);
+    clv_assert_near(clv_document_selected(desk->document)->bounds.max.x, 512, 0);
+    clv_desk_click(desk, 100, 100, 0);
+    clv_assert_near(clv_document_selected(desk->document)->bounds.max.x, 192, 0);
+    clv_desk_hold(desk, clv_vec2(100, 100), clv_vec2(132, 100), 0);
+    const ClvScene *preview = clv_document_scene(desk->document);
+    clv_assert_near(clv_document_selected(desk->document)->bounds.max.x, 224, 0);
+    clv_assert_near(clv_document_settled_selected(desk->document)->bounds.max.x, 192, 0);
+    clv_desk_point(desk, CLV_MOTION, 133, 101, 0);
+    g_assert_true(clv_document_scene(desk->document) == preview);
+    clv_desk_point(desk, CLV_RELEASE, 148, 100, 0);
+    clv_assert_near(clv_document_settled_selected(desk->document)->bounds.max.x, 240, 0);
+    clv_workspace_travel(desk, CLV_UNDO);
+    clv_assert_near(clv_document_selected(desk->document)->bounds.max.x, 192, 0);
+}
+
 int main(int argc, char **argv)
 {
     clv_test_init(&argc, &argv);
@@ -227,5 +263,7 @@ int main(int argc, char **argv)
     g_test_add_func("/selecting/eye", test_eye);
     g_test_add_func("/selecting/interrupted-drags", test_interrupted_drags);
     g_test_add_func("/selecting/index-follows-edits", test_index_follows_edits);
+    g_test_add_func("/selecting/staircase", test_staircase);
+    g_test_add_func("/selecting/survey-follows", test_survey_follows);
     return g_test_run();
 }

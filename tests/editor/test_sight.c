@@ -169,6 +169,23 @@ static void test_flight(void)
     g_assert_false(clv_flight_step(&flight, desk, 0.05));
 }
 
+static void test_lights_in_sight(void)
+{
+    ClvWorkspace *desk =
+        clv_desk_new(CLV_HALL "," CLV_PILLAR ", {'type': 'light', 'position': [32, 128, 64]}, "
+                              "{'type': 'light', 'position': [256, 128, 64]},"
+                              " {'type': 'light', 'position': [480, 128, 64]}");
+    clv_workspace_set_eye(desk, (ClvPose){clv_vec3(400, 128, 64), 180, 0});
+    const ClvView view = clv_desk_view(desk);
+    for (uint32_t selected = 0; selected < 2; selected++) {
+        CLV_AUTO_ARRAY ClvObjects lights = {0};
+        clv_selection_set(clv_desk_selection(desk), 3, selected);
+        clv_tools_sight_lights(desk, &view, &lights);
+        g_assert_cmpuint(lights.count, ==, 1 + selected);
+        g_assert_cmpuint(lights.at[0]->id, ==, 4);
+    }
+}
+
 int main(int argc, char **argv)
 {
     clv_test_init(&argc, &argv);
@@ -179,5 +196,6 @@ int main(int argc, char **argv)
     g_test_add_func("/sight/stale-tree", test_stale_tree);
     g_test_add_func("/sight/live-again-during-a-build", test_live_again_during_a_build);
     g_test_add_func("/sight/flight", test_flight);
+    g_test_add_func("/sight/lights-in-sight", test_lights_in_sight);
     return g_test_run();
 }

@@ -278,6 +278,23 @@ static void test_follow(void)
     g_assert_cmpuint(added, >, 0);
 }
 
+static void test_follow_to_infinity(void)
+{
+    g_autoptr(ClvScene) scene = clv_test_scene(
+        "'objects': [{'type': 'polygon', 'vertices': [[8, 8, 0], [64, -8, 0], [64, 8, 0]]}]");
+    g_autoptr(ClvWorld) world = clv_test_world(scene);
+    const ClvRenderOptions options = clv_render_options_default((ClvPose){clv_vec3(8, 0, 4), 0, 0});
+    ClvView view;
+    clv_view_init(&view, &options.camera, WIDTH, HEIGHT, world->bsp->tree.bounds);
+    g_auto(ClvJourney) journey = {0};
+    clv_follow_face(world, &options, &view, 0, &journey);
+    CLV_EACH(corner, &journey.corners) {
+        g_assert_cmpint(corner->at_infinity, ==, corner->world.x == 8);
+        g_assert_true(isfinite(corner->device.x + corner->screen.x));
+    }
+    g_assert_cmpuint(journey.passes[0].dropped, ==, 1);
+}
+
 int main(int argc, char **argv)
 {
     clv_test_init(&argc, &argv);
@@ -285,5 +302,6 @@ int main(int argc, char **argv)
     g_test_add_func("/frames/counters", test_counters);
     g_test_add_func("/frames/without-walls", test_frame_without_walls);
     g_test_add_func("/frames/follow", test_follow);
+    g_test_add_func("/frames/follow-to-infinity", test_follow_to_infinity);
     return g_test_run();
 }
