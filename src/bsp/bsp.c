@@ -7,6 +7,11 @@ typedef struct {
     ClvChild slot;
 } Visit;
 
+typedef struct {
+    const ClvDraftNode *draft;
+    uint32_t first_point;
+} Placed;
+
 static ClvNodeInfo describe_node(const ClvTree *tree, uint32_t index)
 {
     const ClvBsp *bsp = (const ClvBsp *)tree;
@@ -78,14 +83,14 @@ static void append_node(ClvBsp *bsp, const Visit *visit, uint32_t *n_points)
 }
 
 /* Copies the corners of the node's own fragments, and bounds them. */
-static void fill_node(ClvBsp *bsp, ClvBspNode *node, const ClvDraftNode *draft)
+static void fill_node(ClvBsp *bsp, ClvBspNode *node, Placed placed)
 {
     ClvBox box = clv_box_empty();
-    for (uint32_t i = 0; i < draft->n_fragments; i++) {
-        const ClvDraftFragment *fragment = &draft->fragments[i];
-        ClvVec3 *points = bsp->points + bsp->fragments[node->first_fragment + i].first;
+    ClvVec3 *points = bsp->points + placed.first_point;
+    for (uint32_t i = 0; i < placed.draft->n_fragments; i++) {
+        const ClvDraftFragment *fragment = &placed.draft->fragments[i];
         for (uint32_t k = 0; k < fragment->count; k++)
-            box = clv_box_add(box, points[k] = fragment->points[k]);
+            box = clv_box_add(box, *points++ = fragment->points[k]);
     }
     /* The tolerance is many times a float's rounding at this distance from the origin. */
     box = clv_box_grow(box, bsp->tree.tolerance);
@@ -133,15 +138,16 @@ ClvBsp *clv_bsp_from_draft(const ClvDivider *divider, const ClvDraftNode *root, 
     };
     CLV_AUTO_ARRAY CLV_ARRAY(Visit) visits = {0};
     ClvIndices wall_nodes = {0};
-    g_autofree const ClvDraftNode **drafts = g_new(const ClvDraftNode *, size.nodes + 1);
+    CLV_AUTO_ARRAY CLV_ARRAY(Placed) placed = {0};
+    clv_array_reserve(&placed, size.nodes);
     uint32_t n_points = 0;
     if (root)
         clv_array_push(&visits, {root, CLV_NO_NODE, CLV_FRONT_CHILD});
     while (visits.count > 0) {
         const Visit visit = clv_array_pop(&visits);
         const uint32_t index = bsp->tree.n_nodes;
+        clv_array_push(&placed, {visit.draft, n_points});
         append_node(bsp, &visit, &n_points);
-        drafts[index] = visit.draft;
         if (bsp->settings.walls_only && !visit.draft->in_cell)
             clv_array_push(&wall_nodes, index);
         for (int slot = CLV_BACK_CHILD; slot >= CLV_FRONT_CHILD; slot--)
@@ -149,8 +155,8 @@ ClvBsp *clv_bsp_from_draft(const ClvDivider *divider, const ClvDraftNode *root, 
                 clv_array_push(&visits, {visit.draft->children[slot], index, slot});
     }
 #pragma omp parallel for num_threads(divider->threads) schedule(dynamic, 1024)
-    for (uint32_t index = 0; index < bsp->tree.n_nodes; index++)
-        fill_node(bsp, &bsp->nodes[index], drafts[index]);
+    for (uint32_t index = 0; index < placed.count; index++)
+        fill_node(bsp, &bsp->nodes[index], placed.at[index]);
     sum_subtrees(bsp);
     count_cuts(bsp);
     if (bsp->settings.walls_only)

@@ -58,7 +58,7 @@ CLV_INLINE void draw_cluster(ClvBand *band, const Culler *culler, uint32_t root,
     const ClvPass *pass = band->pass;
     const ClvBspNode *nodes = pass->world->bsp->nodes;
     const uint32_t count = nodes[root].fragment_end - nodes[root].first_fragment;
-    uint32_t starts[CLUSTER_MOST + 1], order[CLUSTER_MOST];
+    uint32_t starts[CLUSTER_MOST + 1], order[CLUSTER_MOST] = {0};
     starts[0] = 0;
     for (const char *line = (const char *)&nodes[root];
          line < (const char *)&nodes[nodes[root].node_end]; line += 64)

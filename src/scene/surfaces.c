@@ -157,6 +157,7 @@ static void add_mesh(Collector *collector, const ClvJob *job)
     clv_array_reserve(&surfaces->faces, mesh->faces.count);
     clv_array_reserve(&surfaces->polygons.list, mesh->faces.count);
     clv_array_reserve(&surfaces->polygons.points, mesh->corners.count);
+    clv_array_reserve(&collector->points, 3);
 
     for (uint32_t side = 0; side < mesh->faces.count && !clv_job_cancelled(job); side++) {
         const ClvMeshFace *face = &mesh->faces.at[side];
