@@ -108,7 +108,13 @@ AdwHeaderBar *clv_show_page(ClvWindow *parent, const char *title, GtkWidget *con
     GtkWidget *window = g_object_new(ADW_TYPE_WINDOW, "title", title, "content", box,
                                      "transient-for", parent, "destroy-with-parent", TRUE,
                                      "default-width", width, "default-height", height, NULL);
-    gtk_widget_insert_action_group(window, "win", G_ACTION_GROUP(parent));
+    /* Not the parent's own group, which is the parent: that would keep it alive once closed. */
+    g_autoptr(GSimpleActionGroup) history = g_simple_action_group_new();
+    g_action_map_add_action(G_ACTION_MAP(history),
+                            g_action_map_lookup_action(G_ACTION_MAP(parent), "undo"));
+    g_action_map_add_action(G_ACTION_MAP(history),
+                            g_action_map_lookup_action(G_ACTION_MAP(parent), "redo"));
+    gtk_widget_insert_action_group(window, "win", G_ACTION_GROUP(history));
     GtkEventController *keys = gtk_shortcut_controller_new();
     gtk_shortcut_controller_add_shortcut(
         GTK_SHORTCUT_CONTROLLER(keys),

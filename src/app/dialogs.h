@@ -41,6 +41,6 @@ void clv_choose_files(ClvWindow *window, const ClvChooser *chooser, ClvChosen *c
 void clv_show_about(GtkWindow *parent);
 
 /* A window with a title bar around the content, which Escape closes. It takes the place of any with
- * the same title, and has the parent's actions. Gives the bar. */
+ * the same title, and its fields can undo the parent's edits. Gives the bar. */
 AdwHeaderBar *clv_show_page(ClvWindow *parent, const char *title, GtkWidget *content, int width,
                             int height);

@@ -85,6 +85,10 @@ static void test_close_and_discard(void)
     start();
     draw_block();
     clv_ui_wait(has_draft());
+    /* A window of its own must not keep the scene's alive. */
+    clv_ui_action("win.tune");
+    clv_ui_focus("^Splitter");
+    clv_ui_focus("^a.cleave");
     clv_ui_press("Close");
     clv_ui_wait(clv_ui_find("Save Changes?"));
     clv_ui_action("app.quit");
