@@ -24,7 +24,7 @@ foreach name, deps : {
       include_directories: include_directories('../window'),
       dependencies: [ship_shell, deps],
     ),
-    suite: name == 'endurance' ? ['ship', 'threads'] : 'ship',
+    suite: 'ship',
     kwargs: test_options + {
       'depends': [cleave, cleave_cli, model_reader, desktop_entry, metainfo, mime_package],
     },

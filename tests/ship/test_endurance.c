@@ -181,7 +181,8 @@ int main(int argc, char **argv)
         g_assert_no_errno(execv("/proc/self/exe", argv));
     }
     clv_test_init(&argc, &argv);
-    g_test_add_func("/endurance/flat-memory", test_flat_memory);
+    /* The first also fills the pool of threads, whose growth the second would count. */
     g_test_add_func("/endurance/all-at-once", test_all_at_once);
+    g_test_add_func("/endurance/flat-memory", test_flat_memory);
     return g_test_run();
 }
