@@ -253,7 +253,7 @@ static void close_during_import(Monkey *monkey)
     } else {
         clv_portal_choose(path);
         activate(monkey, "win.import", NULL);
-        input(monkey, "sleep 0.3 key Return sleep 0.02 key ctrl+w");
+        input(monkey, "sleep 0.6 key Return sleep 0.02 key ctrl+w");
     }
     input(monkey, "key alt+d");
 }

@@ -78,7 +78,8 @@ static const char *word_for(ClvTestRandom *random, const char *action)
                                           "lessons/z-fighting",
                                           "lessons/loose-octree",
                                           "lessons/grid-defeated"};
-    static const char *const others[] = {"", "plan", "viewport", "sidebar", "dark", "light", "?"};
+    static const char *const others[] = {"",          "plan", "viewport", "sidebar",
+                                         "selection", "dark", "light",    "?"};
     const char *name = g_str_equal(action, "show-page") ? "page" : action;
     for (ClvOption option = 0; option < CLV_N_OPTIONS; option++) {
         const int count = clv_options[option].n_choices;
@@ -97,24 +98,37 @@ static const char *word_for(ClvTestRandom *random, const char *action)
                                             : clv_monkey_pick(random, others);
 }
 
-GVariant *clv_monkey_parameter(ClvTestRandom *random, const char *action, const char *type)
+static GVariant *basic_value(ClvTestRandom *random, const char *action, char type)
 {
     static const int integers[] = {-1, -1, 0, 0, 1, 1, 1, 2, 3, 5, 8, 40, 700, G_MININT, G_MAXINT};
     static const double numbers[] = {0, 0, 1, 3, 8, 48, 60, 96, 512, 0.001, -64, 1e9, -1e300};
-    if (g_str_equal(type, "s"))
+    switch (type) {
+    case 's':
         return g_variant_new_string(word_for(random, action));
-    if (g_str_equal(type, "b"))
+    case 'b':
         return g_variant_new_boolean(clv_test_integer(random, 0, 1));
-    if (g_str_equal(type, "i"))
+    case 'i':
         return g_variant_new_int32(clv_monkey_pick(random, integers));
-    if (g_str_equal(type, "u"))
+    case 'u':
         return g_variant_new_uint32(clv_test_integer(random, 0, 10));
-    if (g_str_equal(type, "d"))
+    case 'd':
         return g_variant_new_double(clv_monkey_pick(random, numbers));
-    if (!g_str_equal(type, "(dd)"))
-        g_error("the monkey cannot make the parameter “%s” of %s", type, action);
-    const double x = clv_test_integer(random, 0, 400);
-    return g_variant_new("(dd)", x, (double)clv_test_integer(random, 0, 400));
+    default:
+        g_error("the monkey cannot make the “%c” that %s takes", type, action);
+    }
+}
+
+GVariant *clv_monkey_parameter(ClvTestRandom *random, const char *action, const char *type)
+{
+    if (*type != '(')
+        return basic_value(random, action, *type);
+    GVariantBuilder tuple = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_TUPLE);
+    /* Numbers in a tuple are pixels. */
+    for (type++; *type != ')'; type++)
+        g_variant_builder_add_value(
+            &tuple, *type == 'd' ? g_variant_new_double(clv_test_integer(random, 0, 400))
+                                 : basic_value(random, action, *type));
+    return g_variant_builder_end(&tuple);
 }
 
 const char *clv_monkey_key(ClvTestRandom *random)

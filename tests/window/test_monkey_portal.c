@@ -1,6 +1,7 @@
 #include "test_monkey.h"
 
 #define PORTAL_PATH "/org/freedesktop/portal/desktop"
+#define CHOOSING_TIME (200 * G_TIME_SPAN_MILLISECOND)
 #define ARGUMENTS "<arg type='s'/><arg type='s'/><arg type='a{sv}'/><arg type='o' direction='out'/>"
 
 static const char interface[] = "<node><interface name='org.freedesktop.portal.FileChooser'>"
@@ -36,6 +37,8 @@ static void on_call(GDBusConnection *bus, const char *sender, G_GNUC_UNUSED cons
     g_autofree char *destination = g_strdup(sender);
     GVariant *response = response_to(options);
     g_dbus_method_invocation_return_value(call, g_variant_new("(o)", request));
+    /* GTK 4.22 raises a critical if a chooser is answered before it has read its folder. */
+    g_usleep(CHOOSING_TIME);
     g_dbus_connection_emit_signal(bus, destination, request, "org.freedesktop.portal.Request",
                                   "Response", response, NULL);
     count++;
