@@ -6,13 +6,3 @@ void *clv_array_grow(void *items, uint32_t *capacity, size_t needed, size_t item
     *capacity = MIN(MAX(MAX(needed, 8), (size_t)*capacity * 2), G_MAXUINT32);
     return g_realloc_n(items, *capacity, item_size);
 }
-
-int clv_compare_indices(const void *a, const void *b)
-{
-    return CLV_COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
-}
-
-int clv_compare_doubles(const void *a, const void *b)
-{
-    return CLV_COMPARE(*(const double *)a, *(const double *)b);
-}

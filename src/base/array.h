@@ -120,5 +120,12 @@ static inline void clv_array_cleanup(void *array)
 
 #define CLV_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
-int clv_compare_indices(const void *a, const void *b);
-int clv_compare_doubles(const void *a, const void *b);
+static inline int clv_compare_indices(const void *a, const void *b)
+{
+    return CLV_COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
+static inline int clv_compare_doubles(const void *a, const void *b)
+{
+    return CLV_COMPARE(*(const double *)a, *(const double *)b);
+}

@@ -52,13 +52,9 @@ static void enter_axis_planes(const ClvPiece *pieces, ClvContest *contest)
 {
     for (int axis = 0; axis < 3; axis++) {
         double heights[MEDIAN_SAMPLE];
-        for (int i = 0; i < MEDIAN_SAMPLE; i++) {
-            const double height = pieces[i].points[0].at[axis];
-            int place = i;
-            for (; place > 0 && heights[place - 1] > height; place--)
-                heights[place] = heights[place - 1];
-            heights[place] = height;
-        }
+        for (int i = 0; i < MEDIAN_SAMPLE; i++)
+            heights[i] = pieces[i].points[0].at[axis];
+        clv_sort(heights, MEDIAN_SAMPLE, clv_compare_doubles);
         contest->candidates[contest->n_candidates++] =
             (ClvCandidate){{clv_axis(axis), heights[MEDIAN_SAMPLE / 2]}, CLV_NO_FACE};
     }

@@ -65,7 +65,9 @@ static bool parse_list_at(const char **cursor, double *values, int count)
             break;
         const bool marked = **cursor == ',' || **cursor == ';';
         const char mark = (char)(marked ? *(*cursor)++ : ' ');
-        if ((!marked && blanks == 0) || (kind && mark != kind))
+        /* Two tabs in a row hold an empty cell. */
+        if ((!marked && (blanks == 0 || memmem(*cursor - blanks, blanks, "\t\t", 2))) ||
+            (kind && mark != kind))
             return false;
         kind = mark;
     }
@@ -161,7 +163,7 @@ bool clv_cli_parse(ClvCli *cli, const GOptionEntry *entries, const char *output_
         {"weights", 0, 0, G_OPTION_ARG_STRING, &weights, N_("Score planes with these weights"),
          N_("CUTS,IMBALANCE,COPLANAR")},
         {"candidates", 0, 0, G_OPTION_ARG_STRING, &candidates,
-         N_("Score this many planes at each node"), "N"},
+         N_("Score the planes of this many faces at each node"), "N"},
         {"walls-only", 0, 0, G_OPTION_ARG_NONE, &walls_only,
          N_("Build the 2D tree, in which only walls split"), NULL},
         {"up", 0, 0, G_OPTION_ARG_STRING, &up, N_("The axis that is up in model files"), "y|z"},

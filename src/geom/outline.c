@@ -40,13 +40,6 @@ uint32_t clv_outline_next(const ClvOutline *outline, uint32_t corner)
                                                     : clv_outline_loop_start(outline, loop);
 }
 
-uint32_t clv_outline_previous(const ClvOutline *outline, uint32_t corner)
-{
-    const uint32_t loop = clv_outline_loop_of(outline, corner);
-    return (corner > clv_outline_loop_start(outline, loop) ? corner : outline->loop_ends.at[loop]) -
-           1;
-}
-
 double clv_outline_loop_area(const ClvOutline *outline, uint32_t loop)
 {
     const ClvVec2 *corners = outline->corners.at;

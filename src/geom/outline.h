@@ -29,7 +29,6 @@ static inline uint32_t clv_outline_loop_start(const ClvOutline *outline, uint32_
 
 uint32_t clv_outline_loop_of(const ClvOutline *outline, uint32_t corner);
 uint32_t clv_outline_next(const ClvOutline *outline, uint32_t corner);
-uint32_t clv_outline_previous(const ClvOutline *outline, uint32_t corner);
 
 /* Positive when the loop runs anticlockwise. */
 double clv_outline_loop_area(const ClvOutline *outline, uint32_t loop);

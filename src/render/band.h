@@ -1,6 +1,6 @@
 /* A band of rows, which one thread draws from start to finish. Private to src/render.
  *
- *     order_kernel.c   which polygons, in what order
+ *     order_kernel.c   which polygons, in what order; cull.h judges the subtrees
  *     scan_kernel.c    polygon → clipped → projected → chunks of up to 16 pixels of a row
  *     prepare_kernel.c face → shader
  *     shade_kernel.c   chunks → pixels

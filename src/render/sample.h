@@ -1,7 +1,7 @@
 /* Texture sampling for kernels: one pixel a lane. */
 #pragma once
 
-#include "base/simd_four.h"
+#include "base/simd.h"
 #include "scene/texture.h"
 
 /* A coordinate in repeats → 256ths of a texel within the texture. Idle lanes hold any value at
@@ -66,7 +66,7 @@ CLV_INLINE void clv_tap_level(const ClvMipmaps *mipmaps, int number, ClvFloats u
     clv_tap_lanes(&all, u, v, nearest, taps);
 }
 
-/* Each lane has a level of its own. */
+/* Each lane has a level of its own, whose size follows from the first as ClvMipmaps says. */
 CLV_INLINE void clv_tap_levels(const ClvMipmaps *mipmaps, ClvInts numbers, ClvFloats u, ClvFloats v,
                                bool nearest, ClvTaps *taps)
 {

@@ -9,8 +9,8 @@
 /* Rows from `top` up to `bottom`; each is the pixels from its left up to its right. */
 typedef struct {
     int top, bottom;
-    bool narrow;   /* no row is more than a chunk, and all are in one column */
-    int left_edge; /* of them all */
+    bool narrow;               /* no row is more than a chunk, and all are in one column */
+    int left_edge, right_edge; /* of them all */
     int32_t left[CLV_BAND_ROWS], right[CLV_BAND_ROWS];
 } Rows;
 
@@ -73,7 +73,6 @@ CLV_INLINE void list_edges(ClvBand *band)
 CLV_INLINE void cross_rows(const ClvBand *band, Rows *rows)
 {
     static const double steps[8] __attribute__((aligned(64))) = {0, 1, 2, 3, 4, 5, 6, 7};
-    const int width = band->pass->frame->width;
     for (int row = 0; row < rows->bottom - rows->top; row += CLV_DOUBLE_LANES) {
         const ClvDoubles y = *(const ClvDoubles *)steps + (double)(rows->top + row);
         ClvDoubles left = clv_doubles(HUGE_VAL), right = -left;
@@ -83,8 +82,8 @@ CLV_INLINE void cross_rows(const ClvBand *band, Rows *rows)
             right =
                 clv_select_within(y, edge->upper.y, edge->lower, clv_max_doubles(x, right), right);
         }
-        const ClvHalfInts ends[2] = {clv_ceil_within(left, 0, width),
-                                     clv_ceil_within(right, 0, width)};
+        const ClvHalfInts ends[2] = {clv_ceil_within(left, rows->left_edge, rows->right_edge),
+                                     clv_ceil_within(right, rows->left_edge, rows->right_edge)};
         memcpy(rows->left + row, &ends[0], sizeof ends[0]);
         memcpy(rows->right + row, &ends[1], sizeof ends[1]);
     }
@@ -120,6 +119,7 @@ CLV_INLINE bool scan(ClvBand *band, ClvWinding winding, bool masked, Rows *rows,
     if (rows->top >= rows->bottom || left >= right)
         return false;
     rows->left_edge = left;
+    rows->right_edge = right;
     rows->narrow = right - left <= CLV_CHUNK_PIXELS && left >> 6 == (right - 1) >> 6;
     if (masked && !(rows->narrow && rows->bottom - rows->top <= FEW_ROWS) &&
         !clv_any_open(band, left, right - 1, rows->top, rows->bottom - 1))

@@ -1,5 +1,6 @@
 /* The one shader. What varies slowly (mip level and light) is worked out at the two ends of each
- * chunk, for a vector of chunks at once; then each chunk is shaded, one pixel a lane. */
+ * chunk, for a vector of chunks at once; then each chunk is shaded, one pixel a lane. A small
+ * polygon's pixels are packed into one vector instead, and each gets its own level and light. */
 #include "render/kernels.h"
 #include "render/lighting.h"
 #include "render/sample.h"
@@ -276,7 +277,7 @@ static void shade_packed(ClvBand *band, const ClvShader *restrict shader, const 
             light_at(band->pass, shader, pixels, light);
             for (int channel = 0; channel < 3; channel++)
                 light[channel] *= shader->multiply[channel];
-            colors = modulate(shader, colors, light, false, colors, light[0]);
+            colors = modulate(shader, colors, light, false, clv_ints(0), clv_floats(1));
         }
         clv_scatter(frame->pixels, y * frame->stride + x, colors | (int32_t)0xff000000, lanes);
         if (shader->depth == CLV_DEPTH_RECORD)

@@ -2,7 +2,7 @@
  * the same order. */
 #include "scene/cache.h"
 
-#define PARALLEL_SHAPES 64
+#define PARALLEL_OBJECTS 64
 
 typedef struct {
     ClvObject *object;
@@ -102,7 +102,7 @@ static ClvBvh *refresh_all(Entry *const *entries, const ClvBox *boxes, uint32_t 
                            double tolerance, ClvJob *job)
 {
     ClvBvh *bvh = NULL;
-#pragma omp parallel num_threads(clv_job_threads(job)) if (count >= PARALLEL_SHAPES)
+#pragma omp parallel num_threads(clv_job_threads(job)) if (count >= PARALLEL_OBJECTS)
     {
 #pragma omp single nowait
         bvh = clv_bvh_build(boxes, count);

@@ -5,6 +5,8 @@
 #include "geom/triangulate.h"
 #include "scene/cache.h"
 
+#define PARALLEL_OBJECTS 256
+
 const ClvName clv_state_names[CLV_N_STATES] = {
     [CLV_STATE_UNKNOWN] = {"unknown", N_("empty")},
     [CLV_STATE_SOLID] = {"solid", N_("solid")},
@@ -218,7 +220,8 @@ static void collect(ClvSurfaces *surfaces, const ClvScene *scene, const ClvCarvi
     clv_array_clear(&collector.points);
     clv_array_clear(&collector.uvs);
     clv_array_clear(&collector.triangles);
-#pragma omp parallel for num_threads(clv_job_threads(job)) schedule(dynamic, 64) if (count > 256)
+    const int threads = count > PARALLEL_OBJECTS ? clv_job_threads(job) : 1;
+#pragma omp parallel for num_threads(threads) schedule(dynamic, 64)
     for (uint32_t i = 0; i < count; i++)
         if (carvings[i])
             fill_room(surfaces, scene->objects.at[i], i, carvings[i], first_points[i]);

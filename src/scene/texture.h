@@ -17,6 +17,7 @@ typedef struct {
     float half_texel[2]; /* across and down, in repeats */
 } ClvMipLevel;
 
+/* Each level's sides are half the last one's, rounded down, and its stride is its width plus 1. */
 typedef struct {
     ClvMipLevel levels[CLV_MAX_MIP_LEVELS];
     int32_t starts[CLV_MAX_MIP_LEVELS]; /* of each level's pairs, from the first's */

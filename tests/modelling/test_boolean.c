@@ -129,9 +129,9 @@ static double check_pieces(const ClvOutlines *pieces)
         g_assert_cmpint(clv_outline_check(piece, &where), ==, CLV_OUTLINE_SOUND);
         const ClvVec2 *corners = piece->corners.at;
         for (uint32_t i = 0; i < piece->corners.count; i++) {
-            const ClvVec2 before = corners[clv_outline_previous(piece, i)];
-            const ClvVec2 after = corners[clv_outline_next(piece, i)];
-            g_assert_cmpfloat(fabs(clv_turn2(before, corners[i], after)), >,
+            const uint32_t middle = clv_outline_next(piece, i);
+            const ClvVec2 before = corners[i], after = corners[clv_outline_next(piece, middle)];
+            g_assert_cmpfloat(fabs(clv_turn2(before, corners[middle], after)), >,
                               1e-13 * clv_distance2(before, after));
         }
         area += clv_outline_area(piece);

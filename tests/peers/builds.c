@@ -78,7 +78,7 @@ static const char *extract_map(const ClvPackEntry *marker)
 
 static void race_maps(const char *path)
 {
-    g_autoptr(ClvPack) wad = clv_pack_open(path, NULL);
+    g_autoptr(ClvPack) wad = clv_is_there(path) ? clv_pack_open(path, NULL) : NULL;
     g_autofree char *game = g_path_get_basename(path);
     for (uint32_t i = 0; wad && i + MAP_LUMPS <= wad->entries.count; i++) {
         const ClvPackEntry *marker = &wad->entries.at[i];
@@ -99,11 +99,11 @@ static void race_brushes(void)
     g_autofree char *map = g_build_filename(g_getenv("CLEAVE_SAMPLES") ?: ".", "ericw-tools",
                                             "LibreQuake/lq1/maps/src/e3/e3m4.map", NULL);
     const char *yardstick = clv_test_path("MAP12.wad");
-    if (!g_file_test(map, G_FILE_TEST_EXISTS) || !g_file_test(yardstick, G_FILE_TEST_EXISTS))
+    if (!clv_is_there(map) || !clv_is_there(yardstick))
         return;
     const Result result = race_zdbsp(map, yardstick);
     const double qbsp = result.theirs * QBSP_IN_ZDBSPS;
-    g_print("%-36s %8.1f %8.1f %6.2f", "e3m4.map; qbsp, scaled from zdbsp", result.ours, qbsp,
+    g_print("%-36s %8.1f %8.1f %6.2f", "e3m4.map; qbsp estimated from zdbsp", result.ours, qbsp,
             qbsp / result.ours);
     clv_print_least(qbsp / result.ours, 4);
 }

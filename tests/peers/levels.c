@@ -17,9 +17,17 @@ static const struct {
     {"OpenArena slimefac", CLV_OPENARENA_MAPS, "slimefac"},
 };
 
+bool clv_is_there(const char *path)
+{
+    const bool there = g_file_test(path, G_FILE_TEST_EXISTS);
+    if (!there)
+        g_print("Left out, as it is missing: %s\n", path);
+    return there;
+}
+
 ClvWorld *clv_open_world(const char *path, const char *map)
 {
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+    if (!clv_is_there(path))
         return NULL;
     g_auto(ClvOpened) opened = {0};
     g_autoptr(GError) error = NULL;
@@ -68,7 +76,8 @@ void clv_each_level(ClvLevelFunc *visit, void *data)
     g_autofree char *pattern =
         g_build_filename(g_getenv("CLEAVE_SAMPLES") ?: ".", "levels", "*", "cameras.txt", NULL);
     glob_t found = {0};
-    glob(pattern, 0, NULL, &found);
+    if (glob(pattern, 0, NULL, &found) != 0)
+        clv_is_there(pattern);
     for (size_t i = 0; i < found.gl_pathc; i++)
         visit_sample(found.gl_pathv[i], visit, data);
     globfree(&found);

@@ -20,6 +20,9 @@ typedef void ClvLevelFunc(const ClvLevelCase *level, void *data);
 /* The OBJ levels in CLEAVE_SAMPLES, and some maps of Freedoom and OpenArena, if they are there. */
 void clv_each_level(ClvLevelFunc *visit, void *data);
 
+/* Says so if it is not. */
+bool clv_is_there(const char *path);
+
 /* Of any file; NULL if there is none. `map` may be NULL. */
 ClvWorld *clv_open_world(const char *path, const char *map);
 

@@ -8,6 +8,15 @@
 
 #define N_RAYS 400000
 #define ROUNDS 7
+#define STREAM 128
+
+enum {
+    EMBREE,
+    EMBREE_STREAM,
+    SINGLE,
+    BATCH,
+    N_RUNNERS,
+};
 
 typedef struct {
     const ClvIndex *index;
@@ -49,27 +58,46 @@ static RTCScene make_scene(RTCDevice device, const ClvPolygons *faces)
     return scene;
 }
 
-static void run_embree(const Race *race)
+/* `size` rays a call: one with rtcIntersect1, or more as a stream. */
+static inline void cast_with_embree(const Race *race, int size)
 {
     struct RTCIntersectContext context;
     rtcInitIntersectContext(&context);
-    for (int i = 0; i < N_RAYS; i++) {
-        const ClvVec3 from = race->rays[i].origin, along = race->rays[i].direction;
-        struct RTCRayHit query;
-        query.ray = (struct RTCRay){
-            .org_x = (float)from.x,
-            .org_y = (float)from.y,
-            .org_z = (float)from.z,
-            .dir_x = (float)along.x,
-            .dir_y = (float)along.y,
-            .dir_z = (float)along.z,
-            .tfar = HUGE_VALF,
-            .mask = UINT32_MAX,
-        };
-        query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-        rtcIntersect1(race->scene, &context, &query);
-        race->distances[i] = query.hit.geomID == RTC_INVALID_GEOMETRY_ID ? -1 : query.ray.tfar;
+    for (int first = 0; first < N_RAYS; first += size) {
+        struct RTCRayHit queries[STREAM];
+        for (int i = 0; i < size; i++) {
+            const ClvVec3 from = race->rays[first + i].origin,
+                          along = race->rays[first + i].direction;
+            queries[i].ray = (struct RTCRay){
+                .org_x = (float)from.x,
+                .org_y = (float)from.y,
+                .org_z = (float)from.z,
+                .dir_x = (float)along.x,
+                .dir_y = (float)along.y,
+                .dir_z = (float)along.z,
+                .tfar = HUGE_VALF,
+                .mask = UINT32_MAX,
+            };
+            queries[i].hit.geomID = RTC_INVALID_GEOMETRY_ID;
+        }
+        if (size == 1)
+            rtcIntersect1(race->scene, &context, queries);
+        else
+            rtcIntersect1M(race->scene, &context, queries, size, sizeof *queries);
+        for (int i = 0; i < size; i++)
+            race->distances[first + i] =
+                queries[i].hit.geomID == RTC_INVALID_GEOMETRY_ID ? -1 : queries[i].ray.tfar;
     }
+}
+
+static void run_embree(const Race *race)
+{
+    cast_with_embree(race, 1);
+}
+
+static void run_embree_stream(const Race *race)
+{
+    cast_with_embree(race, STREAM);
 }
 
 static void run_single(const Race *race)
@@ -84,13 +112,15 @@ static void run_batch(const Race *race)
 }
 
 /* Each one's best round, taken in turns so that all meet the same disturbances. */
-static void measure(const Race *race, double rates[3])
+static void measure(const Race *race, double rates[N_RUNNERS])
 {
-    void (*const runners[3])(const Race *) = {run_embree, run_single, run_batch};
-    for (int turn = 0; turn < 3 * ROUNDS; turn++) {
+    void (*const runners[N_RUNNERS])(const Race *) = {run_embree, run_embree_stream, run_single,
+                                                      run_batch};
+    for (int turn = 0; turn < N_RUNNERS * ROUNDS; turn++) {
         const double start = cpu_seconds();
-        runners[turn % 3](race);
-        rates[turn % 3] = fmax(rates[turn % 3], N_RAYS / (cpu_seconds() - start) / 1e6);
+        runners[turn % N_RUNNERS](race);
+        rates[turn % N_RUNNERS] =
+            fmax(rates[turn % N_RUNNERS], N_RAYS / (cpu_seconds() - start) / 1e6);
     }
 }
 
@@ -120,20 +150,22 @@ static void race_on_level(const ClvLevelCase *level, G_GNUC_UNUSED void *data)
     }
     RTCDevice device = rtcNewDevice("threads=1");
     const Race race = {index, make_scene(device, &surfaces->polygons), rays, hits, distances};
-    double rates[3] = {0};
+    double rates[N_RUNNERS] = {0};
     measure(&race, rates);
     g_assert_cmpint(count_disagreements(&race), <=, N_RAYS / 5000);
-    g_print("%-23s %6.1f %10.1f %6.2f %7.1f %6.2f", level->name, rates[0], rates[1],
-            rates[1] / rates[0], rates[2], rates[2] / rates[0]);
-    clv_print_least(rates[2] / rates[0], 1);
+    const double ratio = rates[BATCH] / MAX(rates[EMBREE], rates[EMBREE_STREAM]);
+    g_print("%-23s %7.1f %7.1f %6.2f %7.1f %7.1f %6.2f", level->name, rates[EMBREE], rates[SINGLE],
+            rates[SINGLE] / rates[EMBREE], rates[EMBREE_STREAM], rates[BATCH], ratio);
+    clv_print_least(ratio, 1);
     rtcReleaseScene(race.scene);
     rtcReleaseDevice(device);
 }
 
 void clv_race_rays(void)
 {
-    g_print("\nMillions of rays a second, on one thread. cleave-cli trace works in batches.\n"
-            "%-23s %6s %10s %6s %7s %6s\n",
-            "Level", "Embree", "One by one", "Ratio", "Batches", "Ratio");
+    g_print("\nMillions of rays a second on one thread: one a call, then in batches as cleave-cli "
+            "trace\nworks. The last ratio is to the better of Embree's two.\n"
+            "%-23s %7s %7s %6s %7s %7s %6s\n",
+            "Level", "Embree", "Cleave", "Ratio", "Embree", "Cleave", "Ratio");
     clv_each_level(race_on_level, NULL);
 }

@@ -124,8 +124,9 @@ static void test_rays_from_spreadsheets(void)
     static const char *const clear[] = {"OX;OY;OZ;DX;DY;DZ\r\n10.5;128;64;5;0;0\r\n;;;;;\r\n",
                                         "10.5\t128\t64\t5\t0\t0", "1.05e+01 128 64 5 0 0\n",
                                         "\"10.5\",\"128\",\"64\",\"5\",\"0\",\"0\",,\n"};
-    static const char *const unclear[] = {"10,5;128,5;64,5", "10,5 128,5 64,5", "10;128;64;5;0;0,5",
-                                          "10,128,64,5,0-1", "dx,dy,dz,ox,oy,oz"};
+    static const char *const unclear[] = {"10,5;128,5;64,5",      "10,5 128,5 64,5",
+                                          "10;128;64;5;0;0,5",    "10,128,64,5,0-1",
+                                          "0\t\t10\t0\t0\t-1\t7", "dx,dy,dz,ox,oy,oz"};
     clv_test_write("hall.cleave", clv_test_scene_text(hall));
     for (size_t i = 0; i < G_N_ELEMENTS(clear); i++) {
         clv_test_write("rays", clear[i]);

@@ -152,6 +152,7 @@ static bool make_scene(const ClvSource *source, ClvPack *wad, ClvDoomMap *map,
 {
     g_autofree const char **repairs = g_new0(const char *, map->sectors.count + 1);
     CLV_AUTO_ARRAY ClvDoomRooms rooms = {0};
+    /* Tracing changes only the lines' sectors, and the graphics read only the names. */
 #pragma omp parallel sections num_threads(MIN(clv_job_threads(source->job), 2))
     {
 #pragma omp section

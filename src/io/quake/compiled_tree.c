@@ -110,7 +110,7 @@ static bool read_leaf(Reader *reader, uint32_t number, GError **error)
     const ClvRun faces = leaf.listed[CLV_LISTED_FACES];
     if (faces.count > 0) {
         uint32_t *listed = draft->lists[CLV_LISTED_FACES].at + faces.first;
-        qsort(listed, faces.count, sizeof *listed, clv_compare_indices);
+        clv_sort(listed, faces.count, clv_compare_indices);
         if (listed[faces.count - 1] >= clv_lump_count(map, CLV_LUMP_FACES))
             return clv_fail(error, CLV_ERROR_INVALID,
                             _("leaf %u lists faces or brushes that do not exist"), number);
