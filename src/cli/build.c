@@ -12,11 +12,13 @@ static bool check_budget(const ClvCli *cli, const char *option, uint32_t value, 
 static void report(ClvCli *cli, const ClvTree *tree, uint32_t faces, uint32_t fragments,
                    uint32_t cuts, double area)
 {
-    clv_cli_report(cli, "faces", _("faces"), faces);
-    clv_cli_report(cli, "fragments", _("fragments"), fragments);
-    clv_cli_report(cli, "nodes", _("nodes"), tree->n_nodes);
-    clv_cli_report(cli, "depth", _("nodes on the longest path"), tree->depth);
-    clv_cli_report(cli, "splits", _("cuts"), cuts);
+    clv_cli_report(cli, "faces", ngettext("face", "faces", faces), faces);
+    clv_cli_report(cli, "fragments", ngettext("fragment", "fragments", fragments), fragments);
+    clv_cli_report(cli, "nodes", ngettext("node", "nodes", tree->n_nodes), tree->n_nodes);
+    clv_cli_report(cli, "depth",
+                   ngettext("node on the longest path", "nodes on the longest path", tree->depth),
+                   tree->depth);
+    clv_cli_report(cli, "splits", ngettext("cut", "cuts", cuts), cuts);
     clv_cli_report(cli, "area", _("area of all fragments"), area);
     clv_cli_report(cli, "load_ms", _("ms to read the file"), cli->load_ms);
     const ClvWorld *world = cli->world;
@@ -47,7 +49,7 @@ static const ClvTree *take_stored_tree(ClvCli *cli, GError **error)
     }
     report(cli, &stored->tree, stored->n_faces, stored->tree.n_fragments, stored->cuts,
            stored->area);
-    clv_cli_report(cli, "leaves", _("leaves"), stored->n_leaves);
+    clv_cli_report(cli, "leaves", ngettext("leaf", "leaves", stored->n_leaves), stored->n_leaves);
     return &stored->tree;
 }
 

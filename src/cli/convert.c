@@ -16,7 +16,8 @@ bool clv_cli_convert(ClvCli *cli, GError **error)
         .scene = cli->opened.scene, .world = cli->world, .up = cli->open_options.up};
     if (!writer->write(&export, cli->output, error))
         return false;
-    clv_cli_report(cli, "objects", _("objects"), export.scene->objects.count);
-    clv_cli_report(cli, "materials", _("materials"), export.scene->materials.count);
+    const uint32_t objects = export.scene->objects.count, materials = export.scene->materials.count;
+    clv_cli_report(cli, "objects", ngettext("object", "objects", objects), objects);
+    clv_cli_report(cli, "materials", ngettext("material", "materials", materials), materials);
     return true;
 }

@@ -213,7 +213,9 @@ static void report_findings(ClvCli *cli, const Request *request)
     const ClvFindings *findings = &request->findings;
     const ClvFrameReport *report = findings->report;
     if (request->diagnostics.display == CLV_DISPLAY_DIFFERENCE)
-        clv_cli_report(cli, "pixels_differing", _("pixels differ from the exact picture"),
+        clv_cli_report(cli, "pixels_differing",
+                       ngettext("pixel differs from the exact picture",
+                                "pixels differ from the exact picture", findings->differing),
                        (double)findings->differing);
     if (findings->legend.title) {
         clv_cli_report(cli, "legend_dark", _("at the darkest colour"), findings->legend.low);
@@ -221,9 +223,16 @@ static void report_findings(ClvCli *cli, const Request *request)
     }
     if (!request->diagnostics.reports)
         return;
-    clv_cli_report(cli, "pixels_shown", _("pixels show a face"), (double)report->pixels_shown);
-    clv_cli_report(cli, "nodes_visited", _("nodes visited"), report->nodes_visited);
-    clv_cli_report(cli, "items", report->by_faces ? _("faces") : _("fragments"), report->n_items);
+    clv_cli_report(cli, "pixels_shown",
+                   ngettext("pixel shows a face", "pixels show a face", report->pixels_shown),
+                   (double)report->pixels_shown);
+    clv_cli_report(cli, "nodes_visited",
+                   ngettext("node visited", "nodes visited", report->nodes_visited),
+                   report->nodes_visited);
+    clv_cli_report(cli, "items",
+                   report->by_faces ? ngettext("face", "faces", report->n_items)
+                                    : ngettext("fragment", "fragments", report->n_items),
+                   report->n_items);
     for (ClvFate fate = 0; fate < CLV_N_FATES; fate++)
         clv_cli_report(cli, clv_fates[fate].key, _(clv_fates[fate].title), report->counts[fate]);
     clv_cli_report(cli, "skipped", _("Skipped with their subtrees"), report->skipped);
@@ -255,7 +264,7 @@ static bool draw_all(ClvCli *cli, Request *request, bool numbered, GError **erro
         if (!clv_save_encoded(path, clv_frame_encode(&frame), error))
             return false;
     }
-    clv_cli_report(cli, "frames", _("cameras"), count);
+    clv_cli_report(cli, "frames", ngettext("camera", "cameras", count), count);
     clv_cli_report(cli, "frame_ms", _("ms a frame"), total_ms / count);
     clv_cli_report(cli, "pixels_shaded", _("pixels shaded a frame"), round(total_shaded / count));
     report_findings(cli, request);

@@ -122,10 +122,12 @@ static bool trace(ClvCli *cli, const Request *request, const ClvSurfaces *surfac
     uint32_t n_hits = 0;
     for (uint32_t i = 0; i < count; i++)
         n_hits += hits[i].face != CLV_NO_FACE;
-    clv_cli_report(cli, "rays", _("rays"), count);
-    clv_cli_report(cli, "hits", _("hits"), n_hits);
+    clv_cli_report(cli, "rays", ngettext("ray", "rays", count), count);
+    clv_cli_report(cli, "hits", ngettext("hit", "hits", n_hits), n_hits);
     clv_cli_report(cli, "build_ms", _("ms to build the index"), build_ms);
-    clv_cli_report(cli, "bytes", _("bytes in the index"), (double)clv_index_bytes(index));
+    const size_t bytes = clv_index_bytes(index);
+    clv_cli_report(cli, "bytes", ngettext("byte in the index", "bytes in the index", bytes),
+                   (double)bytes);
     clv_cli_report(cli, "mrays_per_s", _("million rays a second"),
                    round(count / MAX(trace_ms, 0.001) * 1e3) / 1e6);
     return !cli->output || clv_save_text(cli->output, format_hits(hits, count), error);

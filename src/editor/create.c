@@ -112,7 +112,7 @@ bool clv_finish_walls(ClvWorkspace *workspace)
         clv_array_last(&walls)->polygon.two_sided = true;
     }
     return walls.count == 0 ||
-           add_objects(workspace, &walls, ngettext("Draw Wall", "Draw Walls", walls.count));
+           add_objects(workspace, &walls, walls.count == 1 ? _("Draw Wall") : _("Draw Walls"));
 }
 
 bool clv_finish_polygon(ClvWorkspace *workspace)

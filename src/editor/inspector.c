@@ -261,9 +261,9 @@ char *clv_inspector_summary(ClvWorkspace *workspace)
         return NULL;
     const ClvTreeSize size = inspector->subject->size;
     GString *text = g_string_new(NULL);
-    append_figure(text, _("nodes"), size.nodes, inspector->before.nodes);
+    append_figure(text, C_("before a number", "nodes"), size.nodes, inspector->before.nodes);
     if (!inspector->subject->index)
-        append_figure(text, _("cuts"), size.cuts, inspector->before.cuts);
-    append_figure(text, _("depth"), size.depth, inspector->before.depth);
+        append_figure(text, C_("before a number", "cuts"), size.cuts, inspector->before.cuts);
+    append_figure(text, C_("before a number", "depth"), size.depth, inspector->before.depth);
     return g_string_free(text, FALSE);
 }

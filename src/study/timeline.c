@@ -180,7 +180,7 @@ static void mark_probe(const ClvCast *cast, uint32_t number, ClvMarks *marks)
         &marks->overlay, face,
         (ClvInk){clv_with_alpha(hit ? CLV_SELECTION_COLOR : CLV_CUT_COLOR, 1), 0.5F, 2.5F});
     clv_marks_add_label(marks, hit ? step->to : clv_winding_centre(face), 0, "%s",
-                        hit ? _("hit") : _("miss"));
+                        hit ? C_("ray", "hit") : C_("ray", "miss"));
 }
 
 uint8_t *clv_frame_so_far(const ClvFrameReport *report, uint32_t step)

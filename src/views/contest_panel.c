@@ -58,8 +58,8 @@ static void add_candidate(GString *table, const ClvExplanation *explanation, uin
 static void add_headings(GString *table, GtkWidget *label)
 {
     static const char *const figures[N_COLUMNS] = {"www", "1000×10", "+ 1×100", "− 2×10", ""};
-    const char *const titles[N_COLUMNS] = {_("face"), _("cuts"), _("imbalance"), _("coplanar"),
-                                           _("score")};
+    const char *const titles[N_COLUMNS] = {C_("column", "face"), C_("column", "cuts"),
+                                           _("imbalance"), _("coplanar"), _("score")};
     g_autoptr(PangoTabArray) tabs = pango_tab_array_new(N_COLUMNS, TRUE);
     for (int column = 0, x = 0; column < N_COLUMNS; column++) {
         g_autofree char *cells = g_strjoin("\n", titles[column], figures[column], NULL);

@@ -91,7 +91,9 @@ bool clv_doom_read_binary(ClvDoomMap *map, GError **error)
             return clv_fail(error, CLV_ERROR_INVALID, _("the lump %s is missing"), lumps[i].name);
         if (records.size % size != 0)
             return clv_fail(error, CLV_ERROR_INVALID,
-                            _("the lump %s has %zu bytes, which is no multiple of %u"),
+                            ngettext("the lump %s has %zu byte, which is no multiple of %u",
+                                     "the lump %s has %zu bytes, which is no multiple of %u",
+                                     records.size),
                             lumps[i].name, records.size, size);
         while (records.size > 0)
             lumps[i].read(map, clv_take(&records, size));

@@ -65,8 +65,9 @@ static bool find_lumps(ClvCompiled *map, GError **error)
                             index);
         if (size > 0 && length % size != 0)
             return clv_fail(error, CLV_ERROR_INVALID,
-                            _("lump %u has %u bytes, which is no multiple of %u"), index, length,
-                            size);
+                            ngettext("lump %u has %u byte, which is no multiple of %u",
+                                     "lump %u has %u bytes, which is no multiple of %u", length),
+                            index, length, size);
     }
     return true;
 }
