@@ -74,7 +74,8 @@ static GMenuModel *camera_menu(void)
     g_autoptr(GMenu) presets = g_menu_new(), places = g_menu_new();
     for (int i = 0; i < CLV_N_PRESETS; i++) {
         g_autofree char *action = g_strconcat("win.preset::", clv_presets[i].name.name, NULL);
-        g_menu_append(presets, _(clv_presets[i].name.title), action);
+        g_menu_append(presets, g_dpgettext2(GETTEXT_PACKAGE, "view", clv_presets[i].name.title),
+                      action);
     }
     g_menu_append(places, _("Go to the Start"), "win.go-to-start");
     g_menu_append(places, _("Next Saved Camera"), "win.next-camera");

@@ -130,7 +130,7 @@ static void mirror(ClvWorkspace *workspace, int axis)
 {
     clv_edit_transform_about_pivot(
         workspace, clv_transform_scale(clv_advance(clv_vec3(1, 1, 1), clv_axis(axis), -2)),
-        _("Mirror"));
+        C_("verb", "Mirror"));
 }
 
 static void rotate(ClvWorkspace *workspace, int degrees)

@@ -152,8 +152,9 @@ bool clv_finish_shape(ClvWorkspace *workspace)
     };
     CLV_AUTO_ARRAY ClvObjects objects = {0};
     clv_generators[settings->generator].make(&input, &objects);
-    g_autofree char *name =
-        g_strdup_printf(_("Add %s"), _(clv_generators[settings->generator].name.title));
+    const char *title = _(clv_generators[settings->generator].name.title);
+    /* Translators: a step to undo, with the name of a solid, such as "Sphere". */
+    g_autofree char *name = g_strdup_printf(_("Add %s"), title);
     return add_objects(workspace, &objects, name);
 }
 

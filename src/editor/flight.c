@@ -9,10 +9,10 @@
 #define LONGEST_STEP 0.1
 
 const ClvPreset clv_presets[CLV_N_PRESETS] = {
-    {{"top", N_("Top")}, 90, -90},
-    {{"front", N_("Front")}, 90, 0},
-    {{"side", N_("Side")}, 180, 0},
-    {{"isometric", N_("Isometric")}, 135, -35.26438968275465},
+    {{"top", NC_("view", "Top")}, 90, -90},
+    {{"front", NC_("view", "Front")}, 90, 0},
+    {{"side", NC_("view", "Side")}, 180, 0},
+    {{"isometric", NC_("view", "Isometric")}, 135, -35.26438968275465},
 };
 
 static ClvBox scene_bounds(const ClvWorkspace *workspace)

@@ -102,6 +102,7 @@ static bool apply_setting(ClvObject *object, const void *data)
 void clv_property_write(ClvWorkspace *workspace, const ClvProperty *property,
                         const double values[3])
 {
+    /* Translators: a step to undo, with the name of a property, such as "Top Slope". */
     g_autofree char *name = g_strdup_printf(_("Change %s"), _(property->title));
     clv_edit_each(workspace, apply_setting, &(Setting){property, values}, name);
 }

@@ -97,7 +97,7 @@ GtkWidget *clv_transform_panel_new(ClvWorkspace *workspace)
         clv_add_numbers(row, &self->panel, _(rows[i].title), rows[i].count, rows[i].step, on_number,
                         rows[i].first, self->fields + rows[i].first);
     }
-    GtkWidget *mirrors = clv_add_to(self->panel.widget, clv_row_new(_("Mirror")));
+    GtkWidget *mirrors = clv_add_to(self->panel.widget, clv_row_new(C_("verb", "Mirror")));
     gtk_widget_set_hexpand(
         clv_add_to(mirrors, clv_describe(clv_button_new(NULL, "x", "win.mirror-x"),
                                          _("Mirror Left to Right"))),
