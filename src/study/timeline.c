@@ -105,26 +105,37 @@ static char *tell_walk(const ClvTimeline *timeline, uint32_t step)
     if (!clv_walk_follows_eye(kind) || !node.has_plane)
         return g_strdup_printf(_("Node %u, at depth %u: %s"), place.node, node.depth, names);
     const bool in_front = clv_eye_side(cast->eye, node.plane) >= 0;
+    if (kind->children == CLV_FAR_FIRST)
+        return g_strdup_printf(
+            in_front
+                ? _("Node %u: the eye is in front, so the back is done; draw %s, and then the "
+                    "front")
+                : _("Node %u: the eye is behind, so the front is done; draw %s, and then the back"),
+            place.node, names);
     return g_strdup_printf(
-        in_front == (kind->children == CLV_FAR_FIRST)
-            ? _("Node %u: the eye is %s, so the back is done; draw %s, and then the front")
-            : _("Node %u: the eye is %s, so the front is done; draw %s, and then the back"),
-        place.node, in_front ? _("in front") : _("behind"), names);
+        in_front
+            ? _("Node %u: the eye is in front, so the front is done; draw %s, and then the back")
+            : _("Node %u: the eye is behind, so the back is done; draw %s, and then the front"),
+        place.node, names);
 }
 
 static char *tell_frame(const ClvFrameReport *report, uint32_t step)
 {
-    static const char *const manners[] = {
-        [CLV_VISIBILITY_BSP] = N_("fills only the pixels that nearer fragments left open"),
-        [CLV_VISIBILITY_BSP_PAINTER] =
-            N_("paints over whatever is there, which the tree puts behind it"),
-        [CLV_VISIBILITY_PAINTER] =
-            N_("paints over whatever is there, since its mean depth is less"),
-        [CLV_VISIBILITY_ZBUFFER] = N_("keeps the pixels where it is the nearest so far"),
-    };
     g_autofree char *title =
         clv_face_title(report->world, clv_report_face(report, report->order.at[step]));
-    return g_strdup_printf("%s %s", title, _(manners[report->visibility]));
+    switch (report->visibility) {
+    case CLV_VISIBILITY_BSP_PAINTER:
+        return g_strdup_printf(_("%s paints over whatever is there, which the tree puts behind it"),
+                               title);
+    case CLV_VISIBILITY_PAINTER:
+        return g_strdup_printf(_("%s paints over whatever is there, since its mean depth is less"),
+                               title);
+    case CLV_VISIBILITY_ZBUFFER:
+        return g_strdup_printf(_("%s keeps the pixels where it is the nearest so far"), title);
+    default:
+        return g_strdup_printf(_("%s fills only the pixels that nearer fragments left open"),
+                               title);
+    }
 }
 
 char *clv_timeline_sentence(const ClvTimeline *timeline, uint32_t step)
