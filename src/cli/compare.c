@@ -27,12 +27,19 @@ static void put_row(GString *json, const ClvTable *table, const ClvTableRow *row
     g_string_append_c(json, '}');
 }
 
-/* printf() would pad by bytes, not by characters. */
+/* printf() would pad by bytes, and a Chinese character takes two of a terminal's columns. */
+static int width_of(const char *text)
+{
+    int width = 0;
+    for (; *text; text = g_utf8_next_char(text))
+        width += g_unichar_iswide(g_utf8_get_char(text)) ? 2 : 1;
+    return width;
+}
+
 static void put_cell(GString *text, const char *cell, const ClvColumn *column)
 {
-    const long width = MAX(g_utf8_strlen(_(column->title), -1), LEAST_WIDTH);
-    g_string_append_printf(text, "%*s%s", (int)MAX(width - g_utf8_strlen(cell, -1), 0) + 2, "",
-                           cell);
+    const int width = MAX(width_of(_(column->title)), LEAST_WIDTH);
+    g_string_append_printf(text, "%*s%s", MAX(width - width_of(cell), 0) + 2, "", cell);
 }
 
 static void put_heading(GString *text, const ClvTable *table)
