@@ -86,14 +86,23 @@ G_GNUC_PRINTF(2, 3) static void input(const Monkey *monkey, const char *format, 
     clv_ui_input("%s", commands);
 }
 
+/* It is libadwaita's own, it has links, and version 1.9 raises a critical at a second Alt+D. */
+static void leave_about_window(const Monkey *monkey)
+{
+    if (g_str_has_prefix(clv_ui_title(), "About"))
+        input(monkey, "key Escape Escape");
+}
+
 /* Discards all unsaved work, and leaves every other dialog. */
 static void quit(Monkey *monkey)
 {
     clv_portal_choose(NULL);
     const int64_t since = g_get_monotonic_time();
     for (int turn = 0; !has_quit(); turn++) {
+        leave_about_window(monkey);
+        /* A mnemonic holds its button down for a moment. */
         if (is_in_dialog(monkey) || turn % 2 == 1)
-            input(monkey, "key %s", turn % 4 == 3 ? "Escape Escape" : "alt+d");
+            input(monkey, "key %s", turn % 4 == 3 ? "Escape" : "alt+d sleep 0.3");
         else
             activate(monkey, "app.quit", NULL);
         clv_ui_pause(since, "the program to quit");
@@ -255,6 +264,7 @@ static void close_during_import(Monkey *monkey)
         activate(monkey, "win.import", NULL);
         input(monkey, "sleep 0.6 key Return sleep 0.02 key ctrl+w");
     }
+    leave_about_window(monkey);
     input(monkey, "key alt+d");
 }
 
@@ -313,12 +323,13 @@ static void make_move(Monkey *monkey)
     size_t move = 0;
     while ((share -= moves[move].weight) >= 0)
         move++;
+    leave_about_window(monkey);
     if (is_in_dialog(monkey))
         answer_dialog(monkey, monkey->random);
     moves[move].make(monkey);
 }
 
-/* The About window has links. They must lead nowhere. */
+/* Should a click reach the About window after all, its links lead nowhere. */
 static void disarm_links(void)
 {
     clv_test_write(".local/share/applications/nowhere.desktop",

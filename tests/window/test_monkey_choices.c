@@ -78,8 +78,9 @@ static const char *word_for(ClvTestRandom *random, const char *action)
                                           "lessons/z-fighting",
                                           "lessons/loose-octree",
                                           "lessons/grid-defeated"};
-    static const char *const others[] = {"",          "plan", "viewport", "sidebar",
-                                         "selection", "dark", "light",    "?"};
+    static const char *const menus[] = {"selection",  "plan", "viewport",
+                                        "object-row", "node", "material"};
+    static const char *const others[] = {"", "plan", "viewport", "sidebar", "dark", "light", "?"};
     const char *name = g_str_equal(action, "show-page") ? "page" : action;
     for (ClvOption option = 0; option < CLV_N_OPTIONS; option++) {
         const int count = clv_options[option].n_choices;
@@ -92,6 +93,8 @@ static const char *word_for(ClvTestRandom *random, const char *action)
         return clv_splitters[clv_test_integer(random, 0, CLV_N_SPLITTERS - 1)].name;
     if (g_str_equal(action, "preset"))
         return clv_presets[clv_test_integer(random, 0, CLV_N_PRESETS - 1)].name.name;
+    if (g_str_equal(action, "show-menu"))
+        return clv_monkey_pick(random, menus);
     if (g_str_equal(action, "open-sample"))
         return clv_monkey_pick(random, samples);
     return g_str_equal(action, "open-path") ? clv_monkey_file(random)
