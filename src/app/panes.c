@@ -38,7 +38,7 @@ static GtkWidget *begin_pane(ClvWindow *self, ClvWindowPane pane, const char *ti
         clv_add_to(self->panes[pane], clv_box_new(GTK_ORIENTATION_HORIZONTAL, 2, "strip"));
     if (title)
         g_object_set(clv_add_to(strip, clv_label_new(title, "heading")), "hexpand", TRUE,
-                     "margin-start", 4, NULL);
+                     "margin-start", 4, "ellipsize", PANGO_ELLIPSIZE_NONE, NULL);
     return strip;
 }
 

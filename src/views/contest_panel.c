@@ -46,11 +46,12 @@ static void add_candidate(GString *table, const ClvExplanation *explanation, uin
         candidate->face == CLV_NO_FACE ? g_strdup("—") : clv_name_face(candidate->face);
     g_autofree char *tip = g_markup_printf_escaped(
         _("%s. In front %d, behind %d. Click to pin it here."), plane, score->front, score->back);
+    g_autofree char *total =
+        isinf(score->total) ? g_strdup("∞") : g_strdup_printf("%.6g", score->total + 0);
     g_string_append(table, i == explanation->winner ? "\n<b>" : "\n");
-    clv_markup(table, "<a href='c%u' title='%s'>%s</a>\t%g×%d\t+ %g×%d\t− %g×%d\t= %.6g", i, tip,
+    clv_markup(table, "<a href='c%u' title='%s'>%s</a>\t%g×%d\t+ %g×%d\t− %g×%d\t= %s", i, tip,
                name, weights->cuts, score->cuts, weights->imbalance,
-               abs(score->front - score->back), weights->coplanar, score->coplanar,
-               score->total + 0);
+               abs(score->front - score->back), weights->coplanar, score->coplanar, total);
     g_string_append(table, i == explanation->winner ? " ✓</b>" : "");
 }
 
