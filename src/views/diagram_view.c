@@ -5,6 +5,9 @@
 #include "views/scrolling.h"
 
 #define MAX_NODES 255
+#define ANCESTORS 3 /* that show of a selection too deep for its whole path */
+#define WHOLE_TREE_NODES 31
+#define NODE_WIDTH 90 /* on average, as rows overlap */
 /* The scales of a diagram that is fitted. It would rather show a part than make its text small. */
 #define READABLE 1.05
 #define LARGEST 1.4
@@ -13,7 +16,8 @@ typedef struct {
     ClvPanel panel;
     ClvSubject *subject; /* that the diagram is of */
     ClvDiagram *diagram;
-    ClvVec2 centre; /* of the widget, in the diagram */
+    uint32_t spread; /* that it was laid out with */
+    ClvVec2 centre;  /* of the widget, in the diagram */
     double scale;
     bool is_fitted; /* the user has not moved it */
     ClvVec2 pointer, held;
@@ -91,22 +95,54 @@ static void keep_in_view(DiagramView *self)
         self->centre.y = clv_box_centre(box).y;
 }
 
+/* How many nodes to lay out beside the path to the selection. With more than the view has room for,
+ * a node's children would be far out of sight. */
+static uint32_t spread_for(const DiagramView *self)
+{
+    if (self->panel.workspace->inspector.subject->tree->n_nodes <= WHOLE_TREE_NODES)
+        return WHOLE_TREE_NODES;
+    const double room = 2 * half_size(self).x / self->scale / NODE_WIDTH;
+    uint32_t spread = 1;
+    while (spread < MAX_NODES && 2 * spread + 1 <= room)
+        spread = 2 * spread + 1;
+    return spread;
+}
+
 static void lay_out(DiagramView *self)
 {
     ClvWorkspace *workspace = self->panel.workspace;
     const ClvInspector *inspector = &workspace->inspector;
     const ClvTree *tree = inspector->subject->tree;
-    uint32_t root = inspector->place.node == CLV_NO_NODE ||
-                            clv_tree_node(tree, inspector->place.node).depth < MAX_NODES / 4
-                        ? 0
-                        : inspector->place.node;
-    for (int i = 0; root != 0 && i < 3; i++)
+    const uint32_t depth =
+        inspector->place.node == CLV_NO_NODE ? 0 : clv_tree_node(tree, inspector->place.node).depth;
+    uint32_t root = depth < MAX_NODES / 4 ? 0 : inspector->place.node;
+    for (int i = 0; root != 0 && i < ANCESTORS; i++)
         root = clv_tree_node(tree, root).parent;
     clv_subject_unref(self->subject);
     self->subject = clv_subject_ref(inspector->subject);
     g_clear_pointer(&self->diagram, clv_diagram_free);
-    self->diagram =
-        clv_diagram_new(tree, clv_inspector_names(workspace), root, inspector->place, MAX_NODES);
+    self->spread = spread_for(self);
+    self->diagram = clv_diagram_new(tree, clv_inspector_names(workspace), root, inspector->place,
+                                    (root == 0 ? depth : ANCESTORS) + self->spread);
+}
+
+static ClvPlace focus_of(const DiagramView *self)
+{
+    const ClvPlace place = self->panel.workspace->inspector.place;
+    return place.node == CLV_NO_NODE ? (ClvPlace){0, CLV_WHOLE_NODE} : place;
+}
+
+/* Zooming out brings more nodes. The selection stays where it is on screen. */
+static void fill_view(DiagramView *self)
+{
+    if (!is_current(self) || spread_for(self) == self->spread)
+        return;
+    ClvBox before, after;
+    clv_diagram_find(self->diagram, focus_of(self), &before);
+    lay_out(self);
+    clv_diagram_find(self->diagram, focus_of(self), &after);
+    if (!clv_box_is_empty(before) && !clv_box_is_empty(after))
+        self->centre = clv_add2(self->centre, clv_xy(clv_sub(after.min, before.min)));
 }
 
 static void refresh(void *panel, ClvChanges changes)
@@ -126,6 +162,7 @@ static void refresh(void *panel, ClvChanges changes)
 
 static void on_resize(GtkWidget *widget)
 {
+    fill_view(view_of(widget));
     keep_in_view(view_of(widget));
 }
 
@@ -178,6 +215,8 @@ static void on_scroll(GtkWidget *widget, const ClvScroll *scroll)
     DiagramView *self = view_of(widget);
     move_view(self, from_pixel(self, clv_sub2(self->pointer, scroll->slide)),
               self->scale * clv_scroll_zoom(scroll));
+    if (scroll->notches != 0)
+        fill_view(self);
 }
 
 static void clear(void *panel)
