@@ -86,7 +86,17 @@ static void show_sheet(const ClvPlanLayers *layers, Layer *layer, Sheet *sheet)
 typedef struct {
     Sheet sheet;
     Walls walls;
+    bool is_shown; /* the picture would be the same as the one on screen, if it has no tints */
 } Floors;
+
+static bool show_same_floors(const Sheet *a, const Sheet *b)
+{
+    return a->picture->scale == b->picture->scale && a->view.width == b->view.width &&
+           a->view.height == b->view.height && a->view.scale == b->view.scale &&
+           clv_equal2(a->view.centre, b->view.centre) &&
+           a->options.at[CLV_OPTION_FLOORS] == b->options.at[CLV_OPTION_FLOORS] &&
+           clv_settings_equal(&a->scene->settings, &b->scene->settings);
+}
 
 static void *prepare_floors(void *owner)
 {
@@ -101,6 +111,8 @@ static void *prepare_floors(void *owner)
         layers->walls.low == floors->walls.low && layers->walls.high == floors->walls.high) {
         floors->walls = layers->walls;
         layers->walls = (Walls){0};
+        floors->is_shown = show_same_floors(shown, &floors->sheet) &&
+                           clv_tints_are_empty(&clv_marker_marks(shown->marker)->tints);
     }
     return floors;
 }
@@ -110,11 +122,14 @@ static void draw_floors(void *work, G_GNUC_UNUSED ClvJob *job)
     Floors *floors = work;
     const Sheet *sheet = &floors->sheet;
     Walls *walls = &floors->walls;
+    const ClvTints *tints = &clv_marker_marks(sheet->marker)->tints;
+    floors->is_shown &= clv_tints_are_empty(tints);
+    if (floors->is_shown)
+        return;
     if (!walls->is_traced)
         clv_plan_walls(sheet->world, walls->low, walls->high, sheet->view.palette, &walls->overlay);
     walls->is_traced = true;
-    clv_plan_render(sheet->world, &sheet->view, &sheet->options,
-                    &clv_marker_marks(sheet->marker)->tints, &walls->overlay,
+    clv_plan_render(sheet->world, &sheet->view, &sheet->options, tints, &walls->overlay,
                     &sheet->picture->frame);
     cairo_surface_mark_dirty(sheet->picture->surface);
     cairo_t *cr = cairo_create(sheet->picture->surface);
@@ -129,7 +144,8 @@ static void finish_floors(void *owner, void *work)
     const Walls old = layers->walls;
     layers->walls = floors->walls;
     floors->walls = old;
-    show_sheet(layers, &layers->floors, &floors->sheet);
+    if (!floors->is_shown)
+        show_sheet(layers, &layers->floors, &floors->sheet);
 }
 
 static void free_floors(void *work)
