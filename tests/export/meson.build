@@ -3,7 +3,7 @@ export_helpers = static_library('export-helpers', 'helpers.c',
   dependencies: test_support,
 )
 
-foreach name : ['diagram', 'example', 'plan', 'text', 'trees']
+foreach name : ['diagram', 'example', 'numbers', 'plan', 'text', 'trees']
   test('export-' + name,
     executable('test-export-' + name, 'test_@0@.c'.format(name),
       c_args: '-DEXAMPLES="@0@"'.format(meson.project_source_root() / 'docs' / 'examples'),
