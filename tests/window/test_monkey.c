@@ -256,11 +256,17 @@ static void close_during_import(Monkey *monkey)
 {
     static const char *const files[] = {CLV_MONKEY_HEAVY_MODEL, CLV_MONKEY_HEAVY_SOLID};
     const char *path = clv_test_path(clv_monkey_pick(&monkey->random, files));
-    if (roll(monkey, 0, 1)) {
+    const int way = roll(monkey, 0, 2);
+    clv_portal_choose(path);
+    if (way == 0) {
         activate(monkey, "win.open-path", g_variant_new_string(path));
         input(monkey, "key ctrl+w");
+    } else if (way == 1) {
+        /* While the chooser is still open, as a dock can. */
+        activate(monkey, "win.import", NULL);
+        g_usleep(G_USEC_PER_SEC / 10);
+        activate(monkey, "app.quit", NULL);
     } else {
-        clv_portal_choose(path);
         activate(monkey, "win.import", NULL);
         input(monkey, "sleep 0.6 key Return sleep 0.02 key ctrl+w");
     }
