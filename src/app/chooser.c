@@ -114,6 +114,9 @@ void clv_choose_files(ClvWindow *window, const ClvChooser *chooser, ClvChosen *c
     }
     g_object_set_data_full(G_OBJECT(dialog), "clv-choice", choice, g_free);
     g_signal_connect(dialog, "response", G_CALLBACK(on_chosen), choice);
+    /* A portal's chooser would outlive the window, and answer one that is gone. */
+    g_signal_connect_object(window, "unrealize", G_CALLBACK(gtk_native_dialog_hide), dialog,
+                            G_CONNECT_SWAPPED);
     gtk_native_dialog_set_modal(window->chooser, TRUE);
     gtk_native_dialog_show(window->chooser);
 }

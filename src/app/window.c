@@ -75,9 +75,6 @@ static void clv_window_dispose(GObject *object)
         clv_filing_close(self->workspace);
     }
     g_clear_weak_pointer(&self->toast);
-    /* A portal's chooser holds itself, and would answer a window that is gone. */
-    if (self->chooser)
-        gtk_native_dialog_destroy(self->chooser);
     g_clear_object(&self->chooser);
     G_OBJECT_CLASS(clv_window_parent_class)->dispose(object);
 }
