@@ -150,18 +150,24 @@ static void export(ClvWindow *self, GVariant *number)
     choose_path(self, _(writer->title), writer->extension, on_export_path, writer);
 }
 
-static bool write_bytes(void *bytes, const char *path, G_GNUC_UNUSED ClvJob *job, GError **error)
+static void free_frame(void *frame)
 {
-    return clv_save_encoded(path, g_bytes_ref(bytes), error);
+    clv_frame_clear(frame);
+    g_free(frame);
+}
+
+static bool write_frame(void *frame, const char *path, G_GNUC_UNUSED ClvJob *job, GError **error)
+{
+    return clv_save_encoded(path, clv_frame_encode(frame), error);
 }
 
 static void on_picture_path(ClvWindow *self, const char *const *paths,
                             G_GNUC_UNUSED const void *tag)
 {
-    GBytes *png = paths ? clv_viewport_encode(CLV_VIEWPORT(self->viewport)) : NULL;
-    if (png)
-        clv_filing_write(self->workspace, paths[0], write_bytes, png, (GDestroyNotify)g_bytes_unref,
-                         on_exported, self);
+    ClvFrame *frame = paths ? clv_viewport_capture(CLV_VIEWPORT(self->viewport)) : NULL;
+    if (frame)
+        clv_filing_write(self->workspace, paths[0], write_frame, frame, free_frame, on_exported,
+                         self);
 }
 
 CLV_ACTION(export_viewport)

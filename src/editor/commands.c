@@ -3,14 +3,9 @@
 #include "editor/workspace.h"
 #include "scene/edit.h"
 
-static ClvSelection *selection_of(const ClvWorkspace *workspace)
-{
-    return clv_document_selection(workspace->document);
-}
-
 static bool is_chosen(const ClvWorkspace *workspace, const ClvObject *object)
 {
-    return !object->locked && clv_selection_has(selection_of(workspace), object->id);
+    return !object->locked && clv_selection_has(clv_workspace_selection(workspace), object->id);
 }
 
 static uint32_t count_chosen(const ClvWorkspace *workspace, unsigned types)
@@ -20,7 +15,7 @@ static uint32_t count_chosen(const ClvWorkspace *workspace, unsigned types)
 
 static bool has_selection(ClvWorkspace *workspace)
 {
-    return clv_selection_count(selection_of(workspace)) > 0;
+    return clv_selection_count(clv_workspace_selection(workspace)) > 0;
 }
 
 static bool has_prisms(ClvWorkspace *workspace)
@@ -43,10 +38,10 @@ static void select_all(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)
 {
     double low, high;
     clv_options_height_range(&workspace->options, &low, &high);
-    clv_selection_clear(selection_of(workspace));
+    clv_selection_clear(clv_workspace_selection(workspace));
     CLV_EACH(object, &clv_document_settled_scene(workspace->document)->objects)
         if (!(*object)->hidden && !(*object)->locked && clv_object_reaches(*object, low, high))
-            clv_selection_set(selection_of(workspace), (*object)->id, true);
+            clv_selection_set(clv_workspace_selection(workspace), (*object)->id, true);
     clv_document_selection_changed(workspace->document);
 }
 
@@ -81,21 +76,21 @@ static void delete_corners(ClvWorkspace *workspace)
     g_autoptr(ClvScene) scene = clv_document_begin(workspace->document);
     for (uint32_t i = 0; i < scene->objects.count; i++) {
         const char *refusal = is_chosen(workspace, scene->objects.at[i])
-                                  ? remove_corners(selection_of(workspace), scene, i)
+                                  ? remove_corners(clv_workspace_selection(workspace), scene, i)
                                   : NULL;
         if (refusal) {
             clv_workspace_tell(workspace, "%s", refusal);
             return;
         }
     }
-    clv_selection_clear_parts(selection_of(workspace));
+    clv_selection_clear_parts(clv_workspace_selection(workspace));
     clv_edit_commit(workspace, g_steal_pointer(&scene), _("Remove Corner"));
 }
 
 static void delete_selection(ClvWorkspace *workspace, int whole_objects)
 {
     clv_edit_tell_of_locked(workspace);
-    if (!whole_objects && clv_selection_count_corners(selection_of(workspace)) > 0) {
+    if (!whole_objects && clv_selection_count_corners(clv_workspace_selection(workspace)) > 0) {
         delete_corners(workspace);
         return;
     }
@@ -214,7 +209,7 @@ static void combine(ClvWorkspace *workspace, int operation)
         clv_workspace_tell(workspace, "%s", refusal);
         return;
     }
-    clv_selection_clear_parts(selection_of(workspace));
+    clv_selection_clear_parts(clv_workspace_selection(workspace));
     clv_edit_commit(workspace, g_steal_pointer(&scene), _(names[operation]));
 }
 
@@ -227,7 +222,7 @@ static bool flip_polygon(ClvObject *object, G_GNUC_UNUSED const void *data)
 
 static void flip(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)
 {
-    clv_selection_clear_corners(selection_of(workspace));
+    clv_selection_clear_corners(clv_workspace_selection(workspace));
     clv_edit_each(workspace, flip_polygon, NULL, _("Flip"));
 }
 
@@ -269,7 +264,7 @@ static void reorder(ClvWorkspace *workspace, int direction)
 #define AT(i) objects[direction > 0 ? count - 1 - (i) : (i)]
     for (uint32_t i = 0; i < count; i++) {
         ClvObject *object = AT(i);
-        if (clv_selection_has(selection_of(workspace), object->id)) {
+        if (clv_selection_has(clv_workspace_selection(workspace), object->id)) {
             AT(filled) = object;
             filled++;
             continue;
@@ -299,7 +294,7 @@ static bool would_change(const ClvWorkspace *workspace, const ClvObject *object,
     return (variant & LOCKED ? object->locked : object->hidden) != !!(variant & SET) &&
            (variant & OF_ALL ||
             (variant & SET ? is_chosen(workspace, object)
-                           : clv_selection_has(selection_of(workspace), object->id)));
+                           : clv_selection_has(clv_workspace_selection(workspace), object->id)));
 }
 
 static void set_flag(ClvWorkspace *workspace, int variant)
@@ -329,7 +324,8 @@ static void save_camera(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)
 
 static bool has_side(ClvWorkspace *workspace)
 {
-    return selection_of(workspace)->side.object != 0 && count_chosen(workspace, UINT_MAX) > 0;
+    return clv_workspace_selection(workspace)->side.object != 0 &&
+           count_chosen(workspace, UINT_MAX) > 0;
 }
 
 static void paint(ClvWorkspace *workspace, int whole_objects)

@@ -70,7 +70,7 @@ bool clv_finish_hole(ClvWorkspace *workspace)
         return false;
     /* A selected shape is the one that is meant; failing that, the latest. */
     const ClvProbePoint probe = clv_tools_probe(workspace, outline.corners.at[0]);
-    ClvSelection *selection = clv_document_selection(workspace->document);
+    ClvSelection *selection = clv_workspace_selection(workspace);
     CLV_AUTO_ARRAY ClvObjects near = {0};
     clv_picker_near(&workspace->tools.picker, &probe, clv_outline_bounds(&outline), &near);
     const ClvObject *target = NULL;

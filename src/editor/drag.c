@@ -15,7 +15,7 @@ static bool stays_put(const ClvObject *object, uint32_t corner, const void *data
 static ClvVec2 snap(ClvWorkspace *workspace, ClvVec2 at)
 {
     workspace->tools.snap =
-        clv_tools_snap(workspace, at, stays_put, clv_document_selection(workspace->document));
+        clv_tools_snap(workspace, at, stays_put, clv_workspace_selection(workspace));
     return workspace->tools.snap.at;
 }
 

@@ -2,11 +2,6 @@
 #include "base/limits.h"
 #include "editor/workspace.h"
 
-static ClvSelection *selection_of(const ClvWorkspace *workspace)
-{
-    return clv_document_selection(workspace->document);
-}
-
 /* Gives how many triangles were made. The first of each polygon keeps its id. */
 static uint32_t split_bent_polygons(ClvWorkspace *workspace, ClvScene *scene)
 {
@@ -19,16 +14,16 @@ static uint32_t split_bent_polygons(ClvWorkspace *workspace, ClvScene *scene)
         if (object->type != CLV_OBJECT_POLYGON)
             continue;
         const bool touched = object->id > before->last_id ||
-                             (clv_selection_has(selection_of(workspace), object->id) &&
+                             (clv_selection_has(clv_workspace_selection(workspace), object->id) &&
                               (i >= before->objects.count || before->objects.at[i] != object));
         if (!touched || !clv_polygon_split_if_bent(object, tolerance, &triangles))
             continue;
         const uint32_t id = object->id;
         clv_scene_remove(scene, i);
-        clv_selection_clear_corners(selection_of(workspace));
+        clv_selection_clear_corners(clv_workspace_selection(workspace));
         for (uint32_t k = 0; k < triangles.count; k++) {
             triangles.at[k]->id = k == 0 ? id : 0;
-            clv_selection_set(selection_of(workspace),
+            clv_selection_set(clv_workspace_selection(workspace),
                               clv_scene_insert(scene, i + k, triangles.at[k])->id, true);
         }
         count += triangles.count;
@@ -64,10 +59,10 @@ void clv_edit_commit_preview(ClvWorkspace *workspace, const char *name)
 bool clv_edit_commit_new(ClvWorkspace *workspace, ClvScene *scene, const char *name)
 {
     const uint32_t last_id = clv_document_settled_scene(workspace->document)->last_id;
-    clv_selection_clear(selection_of(workspace));
+    clv_selection_clear(clv_workspace_selection(workspace));
     CLV_EACH(object, &scene->objects)
         if ((*object)->id > last_id)
-            clv_selection_set(selection_of(workspace), (*object)->id, true);
+            clv_selection_set(clv_workspace_selection(workspace), (*object)->id, true);
     return clv_edit_commit(workspace, scene, name);
 }
 
@@ -117,7 +112,7 @@ const char *clv_edit_new_fault(const ClvObject *before, const ClvObject *after)
 static ClvScene *with_selection_transformed(ClvWorkspace *workspace, const ClvTransform *transform,
                                             const char **refusal)
 {
-    const ClvSelection *selection = selection_of(workspace);
+    const ClvSelection *selection = clv_workspace_selection(workspace);
     const bool by_corners = clv_selection_count_corners(selection) > 0;
     g_autoptr(ClvScene) scene = clv_document_begin(workspace->document);
     if (is_identity(transform))
@@ -223,8 +218,8 @@ void clv_edit_add_corner(ClvWorkspace *workspace, uint32_t id, uint32_t edge, Cl
                              t > 0 && t < 1 ? clv_lift(at, clv_lerp(from, to, t).z)
                                             : clv_lerp(from, to, 0.5));
     clv_scene_replace(scene, index, object);
-    clv_selection_clear(selection_of(workspace));
-    clv_selection_set_corner(selection_of(workspace), id, edge + 1, true);
+    clv_selection_clear(clv_workspace_selection(workspace));
+    clv_selection_set_corner(clv_workspace_selection(workspace), id, edge + 1, true);
     clv_edit_commit(workspace, scene, _("Add Corner"));
 }
 
@@ -245,7 +240,7 @@ ClvScene *clv_edit_copy(ClvWorkspace *workspace)
     const ClvScene *scene = clv_document_settled_scene(workspace->document);
     CLV_AUTO_ARRAY ClvObjects chosen = {0};
     CLV_EACH(object, &scene->objects)
-        if (clv_selection_has(selection_of(workspace), (*object)->id))
+        if (clv_selection_has(clv_workspace_selection(workspace), (*object)->id))
             clv_array_push(&chosen, *object);
     ClvScene *copy = clv_scene_new();
     clv_scene_merge(copy, &(ClvScene){.objects = chosen, .materials = scene->materials});

@@ -10,11 +10,6 @@
 #define MAX_TRIED_LIGHTS 500
 #define MAX_LIGHTS 120
 
-static ClvSelection *selection_of(const ClvWorkspace *workspace)
-{
-    return clv_document_selection(workspace->document);
-}
-
 bool clv_tools_gizmo(ClvWorkspace *workspace, ClvVec3 *origin)
 {
     const ClvSelected *selected = clv_document_selected(workspace->document);
@@ -29,8 +24,8 @@ void clv_tools_sight_grips(ClvWorkspace *workspace, const ClvView *view, ClvGrip
     ClvVec3 origin;
     if (!clv_tools_gizmo(workspace, &origin))
         return;
-    const ClvObject *only =
-        clv_selection_only(selection_of(workspace), clv_document_scene(workspace->document));
+    const ClvObject *only = clv_selection_only(clv_workspace_selection(workspace),
+                                               clv_document_scene(workspace->document));
     for (uint32_t i = 0; only && i < clv_object_count_corners(only); i++)
         if (clv_view_depth(view, clv_object_corner(only, i)) > view->near)
             clv_array_push(grips, {CLV_GRIP_CORNER,
@@ -86,7 +81,7 @@ void clv_tools_sight_lights(ClvWorkspace *workspace, const ClvView *view, ClvObj
         ClvObject *light = objects->at[depths.at[i].subject];
         ClvRay ray = clv_view_ray(view, clv_view_project(view, light->light.position));
         ray.to = depths.at[i].figure;
-        if (clv_selection_has(selection_of(workspace), light->id) ||
+        if (clv_selection_has(clv_workspace_selection(workspace), light->id) ||
             !clv_workspace_cast(workspace, &ray, &(ClvHit){0}))
             clv_array_push(lights, light);
     }
@@ -116,7 +111,7 @@ static ClvGrip grip_at(ClvWorkspace *workspace)
     const bool is_level = hit.object && clv_object_is_prism(hit.object) && !hit.object->locked &&
                           hit.side.side < CLV_FIRST_WALL;
     /* Only of a selected object, so that a stray drag changes nothing. */
-    if (!is_level || !clv_selection_has(selection_of(workspace), hit.object->id))
+    if (!is_level || !clv_selection_has(clv_workspace_selection(workspace), hit.object->id))
         return handle;
     return (ClvGrip){CLV_GRIP_LEVEL,
                      {CLV_PART_OBJECT, hit.object->id, hit.side.side, {0, 0}},
@@ -179,7 +174,7 @@ static void drag(ClvWorkspace *workspace)
 static void click(ClvWorkspace *workspace)
 {
     const ClvTools *tools = &workspace->tools;
-    ClvSelection *selection = selection_of(workspace);
+    ClvSelection *selection = clv_workspace_selection(workspace);
     const bool additive = tools->sight.modifiers & (CLV_SHIFT | CLV_CONTROL);
     if (tools->grip.kind == CLV_GRIP_CORNER) {
         const ClvPlanPart part = tools->grip.part;

@@ -119,7 +119,7 @@ static ClvBox home_of(const ClvSelection *selection, const ClvRefiling *refiling
 ClvMarker *clv_marker_new(ClvWorkspace *workspace, ClvPane pane)
 {
     const ClvInspector *inspector = &workspace->inspector;
-    const ClvSelection *selection = clv_document_selection(workspace->document);
+    const ClvSelection *selection = clv_workspace_selection(workspace);
     ClvWorld *world = clv_document_world(workspace->document);
     ClvMarker *marker = g_atomic_rc_box_new0(ClvMarker);
     if (!inspector->subject || !world)

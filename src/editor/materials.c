@@ -74,7 +74,7 @@ void clv_paint_object(ClvScene *scene, uint32_t index, int32_t material)
 
 void clv_materials_apply(ClvWorkspace *workspace, bool whole_objects)
 {
-    const ClvSelection *selection = clv_document_selection(workspace->document);
+    const ClvSelection *selection = clv_workspace_selection(workspace);
     const bool one_side = selection->side.object && !whole_objects;
     ClvScene *scene = clv_document_begin(workspace->document);
     CLV_AUTO_ARRAY ClvIndices indices = {0};

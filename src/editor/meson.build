@@ -1,4 +1,5 @@
 editor_lib = static_library('editor',
+  'building.c',
   'commands.c',
   'create.c',
   'document.c',

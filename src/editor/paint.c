@@ -9,7 +9,7 @@
 
 static void select_side(ClvWorkspace *workspace, ClvSideRef side)
 {
-    ClvSelection *selection = clv_document_selection(workspace->document);
+    ClvSelection *selection = clv_workspace_selection(workspace);
     clv_selection_clear(selection);
     clv_selection_set(selection, side.object, true);
     selection->side = side;
@@ -51,7 +51,7 @@ static ClvVec3 on_face(const ClvSightPointer *sight, ClvPlane plane)
 static void drag_texture(ClvWorkspace *workspace)
 {
     ClvTools *tools = &workspace->tools;
-    const ClvSideRef side = clv_document_selection(workspace->document)->side;
+    const ClvSideRef side = clv_workspace_selection(workspace)->side;
     if (!side.object)
         return;
     const bool snaps = clv_tools_snap_step(workspace) > 0;

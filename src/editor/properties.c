@@ -42,7 +42,7 @@ static double value_of(const ClvObject *object, const ClvProperty *property, int
 
 bool clv_property_read(ClvWorkspace *workspace, const ClvProperty *property, double values[3])
 {
-    const ClvSelection *selection = clv_document_selection(workspace->document);
+    const ClvSelection *selection = clv_workspace_selection(workspace);
     bool any = false;
     const ClvScene *scene = clv_document_scene(workspace->document);
     CLV_AUTO_ARRAY ClvIndices indices = {0};
@@ -216,7 +216,7 @@ static bool set_upper(ClvObject *object, const void *data)
 
 void clv_edit_set_upper(ClvWorkspace *workspace, double from)
 {
-    const ClvSideRef side = clv_document_selection(workspace->document)->side;
+    const ClvSideRef side = clv_workspace_selection(workspace)->side;
     clv_edit_object(workspace, side.object, set_upper, &(UpperSetting){side.side, from},
                     _("Split Face"));
 }

@@ -85,7 +85,7 @@ ClvBox clv_inspector_bounds(ClvWorkspace *workspace)
 void clv_inspector_show_object(ClvWorkspace *workspace, uint32_t id, uint32_t side)
 {
     const ClvScene *scene = clv_document_settled_scene(workspace->document);
-    ClvSelection *selection = clv_document_selection(workspace->document);
+    ClvSelection *selection = clv_workspace_selection(workspace);
     const uint32_t index = clv_scene_find(scene, id);
     if (index == CLV_NO_OBJECT)
         return;
@@ -135,7 +135,7 @@ uint32_t clv_inspector_face(ClvWorkspace *workspace)
 {
     const ClvInspector *inspector = &workspace->inspector;
     const ClvWorld *world = clv_document_world(workspace->document);
-    const ClvSideRef side = clv_document_selection(workspace->document)->side;
+    const ClvSideRef side = clv_workspace_selection(workspace)->side;
     if (clv_inspector_is_shown(workspace) && inspector->fragment != CLV_NO_FRAGMENT &&
         !inspector->subject->stored && inspector->subject->world == world)
         return clv_tree_fragment(inspector->subject->tree, inspector->fragment).face;

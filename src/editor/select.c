@@ -7,11 +7,6 @@
 #define ROTATE_GAP 42
 #define GAZE_DISTANCE 44
 
-static ClvSelection *selection_of(const ClvWorkspace *workspace)
-{
-    return clv_document_selection(workspace->document);
-}
-
 static void add_handles(ClvWorkspace *workspace, ClvBox bounds, double pixel, ClvGrips *grips)
 {
     const ClvVec3 centre = clv_box_centre(bounds), half = clv_scale(clv_box_size(bounds), 0.5);
@@ -40,7 +35,7 @@ void clv_tools_plan_grips(ClvWorkspace *workspace, double pixel, ClvGrips *grips
     clv_array_push(
         grips, {CLV_GRIP_GAZE, .at = clv_advance(eye.position, clv_lift(clv_direction2(eye.yaw), 0),
                                                  GAZE_DISTANCE * pixel)});
-    const bool only_edge = clv_selection_count_corners(selection_of(workspace)) == 2;
+    const bool only_edge = clv_selection_count_corners(clv_workspace_selection(workspace)) == 2;
     const bool moving = tools->dragging && tools->grip.kind == CLV_GRIP_PART;
     if (only_edge || moving)
         return;
@@ -77,8 +72,8 @@ static ClvPlanPart object_at(ClvWorkspace *workspace, const ClvProbePoint *probe
     const bool in_cycle = clv_distance2(tools->last_click, probe->at) <= probe->reach;
     uint32_t chosen = 0;
     for (uint32_t i = stack.count;
-         (in_cycle || clv_selection_count(selection_of(workspace)) > 1) && i-- > 0;)
-        if (clv_selection_has(selection_of(workspace), stack.at[i]->id))
+         (in_cycle || clv_selection_count(clv_workspace_selection(workspace)) > 1) && i-- > 0;)
+        if (clv_selection_has(clv_workspace_selection(workspace), stack.at[i]->id))
             chosen = (i + next) % stack.count;
     return (ClvPlanPart){CLV_PART_OBJECT, stack.at[chosen]->id, 0, probe->at};
 }
@@ -100,7 +95,7 @@ static ClvGrip grip_at(ClvWorkspace *workspace)
             probe.reach * (grip->kind == CLV_GRIP_EYE ? 1.4 : 1))
             return *grip;
 
-    const ClvSelection *selection = selection_of(workspace);
+    const ClvSelection *selection = clv_workspace_selection(workspace);
     const ClvPicker *picker = &tools->picker;
     ClvPlanPart part = clv_picker_part(picker, &probe, CLV_PART_CORNER, is_editable, selection);
     if (part.kind == CLV_PART_NONE)
@@ -135,7 +130,7 @@ static void select_corner(ClvSelection *selection, const ClvObject *object, uint
 
 static void select_part(ClvWorkspace *workspace, bool selected)
 {
-    ClvSelection *selection = selection_of(workspace);
+    ClvSelection *selection = clv_workspace_selection(workspace);
     const ClvPlanPart part = workspace->tools.grip.part;
     const ClvObject *object = gripped_object(workspace);
     if (part.kind == CLV_PART_OBJECT) {
@@ -152,7 +147,7 @@ static void select_part(ClvWorkspace *workspace, bool selected)
 
 static bool is_part_selected(const ClvWorkspace *workspace)
 {
-    const ClvSelection *selection = selection_of(workspace);
+    const ClvSelection *selection = clv_workspace_selection(workspace);
     const ClvPlanPart part = workspace->tools.grip.part;
     if (part.kind == CLV_PART_OBJECT)
         return clv_selection_has(selection, part.object);
@@ -169,7 +164,7 @@ static bool is_additive(const ClvTools *tools)
 /* A corner that several selected objects share is dragged in all of them. */
 static void select_shared_corners(ClvWorkspace *workspace)
 {
-    ClvSelection *selection = selection_of(workspace);
+    ClvSelection *selection = clv_workspace_selection(workspace);
     const ClvScene *scene = clv_document_settled_scene(workspace->document);
     CLV_AUTO_ARRAY ClvIndices indices = {0};
     clv_selection_list(selection, scene, &indices);
@@ -184,7 +179,7 @@ static void select_shared_corners(ClvWorkspace *workspace)
 static void press_part(ClvWorkspace *workspace)
 {
     ClvTools *tools = &workspace->tools;
-    ClvSelection *selection = selection_of(workspace);
+    ClvSelection *selection = clv_workspace_selection(workspace);
     const ClvPlanPart part = tools->grip.part;
     tools->was_selected = is_part_selected(workspace);
     if (!tools->was_selected && !is_additive(tools)) {
@@ -206,7 +201,7 @@ static bool starts_box(const ClvWorkspace *workspace)
     const ClvGrip *grip = &workspace->tools.grip;
     return grip->kind == CLV_GRIP_NONE ||
            (grip->kind == CLV_GRIP_PART && grip->part.kind == CLV_PART_OBJECT &&
-            !clv_selection_has(selection_of(workspace), grip->part.object) &&
+            !clv_selection_has(clv_workspace_selection(workspace), grip->part.object) &&
             (is_additive(&workspace->tools) || gripped_object(workspace)->type == CLV_OBJECT_MESH));
 }
 
@@ -231,7 +226,7 @@ static void press(ClvWorkspace *workspace)
     if (tools->grip.kind == CLV_GRIP_PART && part.kind == CLV_PART_EDGE &&
         tools->pointer.clicks == 2) {
         const ClvSnapRules rules = {clv_tools_snap_step(workspace), false, true, has_edges,
-                                    selection_of(workspace)};
+                                    clv_workspace_selection(workspace)};
         const ClvProbePoint probe = clv_tools_probe(workspace, part.at);
         clv_edit_add_corner(workspace, part.object, part.corner,
                             clv_picker_snap(&tools->picker, &probe, &rules).at);
@@ -255,7 +250,7 @@ static bool box_holds(ClvBox box, ClvVec3 point)
 static void select_box(ClvWorkspace *workspace)
 {
     const ClvTools *tools = &workspace->tools;
-    ClvSelection *selection = selection_of(workspace);
+    ClvSelection *selection = clv_workspace_selection(workspace);
     const ClvVec3 ends[2] = {clv_lift(tools->press.at, 0), clv_lift(tools->pointer.at, 0)};
     const ClvBox box = clv_box_of(ends, 2);
     const ClvProbePoint probe = clv_tools_probe(workspace, tools->pointer.at);
@@ -279,7 +274,7 @@ static void select_box(ClvWorkspace *workspace)
 static void click(ClvWorkspace *workspace)
 {
     ClvTools *tools = &workspace->tools;
-    ClvSelection *selection = selection_of(workspace);
+    ClvSelection *selection = clv_workspace_selection(workspace);
     const ClvProbePoint probe = clv_tools_probe(workspace, tools->pointer.at);
     const ClvRun steps = tools->press.clicks == 2 ? gripped_staircase(workspace) : (ClvRun){0};
     if (steps.count > 0) {
@@ -303,7 +298,7 @@ static void release(ClvWorkspace *workspace)
     ClvTools *tools = &workspace->tools;
     const bool is_box = tools->grip.kind == CLV_GRIP_BOX;
     if (is_box && !is_additive(tools))
-        clv_selection_clear(selection_of(workspace));
+        clv_selection_clear(clv_workspace_selection(workspace));
     if (is_box && tools->dragging)
         select_box(workspace);
     else if ((is_box || tools->grip.kind == CLV_GRIP_PART) && !tools->dragging)

@@ -251,7 +251,7 @@ bool clv_tools_cancel(ClvWorkspace *workspace)
 /* Each press backs out one step further. */
 static void back_out(ClvWorkspace *workspace)
 {
-    ClvSelection *selection = clv_document_selection(workspace->document);
+    ClvSelection *selection = clv_workspace_selection(workspace);
     if (clv_tools_cancel(workspace))
         return;
     if (workspace->tools.settings.tool != CLV_TOOL_SELECT) {

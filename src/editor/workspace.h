@@ -46,6 +46,11 @@ void clv_workspace_tell(ClvWorkspace *self, const char *format, ...) G_GNUC_PRIN
 /* Shows another scene. With `keep_view` the eye, the options and the tools stay as they are. */
 void clv_workspace_show(ClvWorkspace *self, ClvScene *scene, bool keep_view);
 
+static inline ClvSelection *clv_workspace_selection(const ClvWorkspace *self)
+{
+    return clv_document_selection(self->document);
+}
+
 /* The eye whose frame is explained: the frozen one, if there is one. */
 static inline ClvPose clv_workspace_studied_eye(const ClvWorkspace *self)
 {

@@ -224,7 +224,7 @@ void clv_draw_plan_tools(ClvLabeller *labeller, const ClvPlanView *view, ClvWork
                              view->palette,
                              workspace,
                              tools,
-                             clv_document_selection(workspace->document)};
+                             clv_workspace_selection(workspace)};
     draw_selection(&painter);
     if (tools->in_plan && tools->grip.kind == CLV_GRIP_PART && !tools->dragging)
         draw_hover(&painter);
@@ -258,8 +258,7 @@ static void draw_lights(cairo_t *cr, const ClvView *view, ClvWorkspace *workspac
     clv_tools_sight_lights(workspace, view, &lights);
     CLV_EACH(each, &lights) {
         const ClvLight *light = &(*each)->light;
-        const bool selected =
-            clv_selection_has(clv_document_selection(workspace->document), (*each)->id);
+        const bool selected = clv_selection_has(clv_workspace_selection(workspace), (*each)->id);
         draw_disc(cr, clv_view_project(view, light->position), selected ? 6 : 3.5,
                   clv_color_of(light->color), selected ? clv_dark_palette.selection : 0x60000000);
     }
@@ -268,7 +267,7 @@ static void draw_lights(cairo_t *cr, const ClvView *view, ClvWorkspace *workspac
 void clv_draw_viewport_tools(ClvLabeller *labeller, const ClvView *view, ClvWorkspace *workspace)
 {
     const ClvTools *tools = &workspace->tools;
-    const ClvSelection *selection = clv_document_selection(workspace->document);
+    const ClvSelection *selection = clv_workspace_selection(workspace);
     if (!clv_option_is_on(&workspace->options, CLV_OPTION_WALK))
         draw_lights(labeller->cr, view, workspace);
     CLV_AUTO_ARRAY ClvGrips grips = {0};

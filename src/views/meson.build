@@ -34,6 +34,7 @@ if 'wayland' in gdk_targets
 endif
 
 views_lib = static_library('views',
+  'captions.c',
   'compare_view.c',
   'contest_panel.c',
   'controls.c',

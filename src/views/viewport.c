@@ -1,14 +1,13 @@
 /* The 3D pane. A worker draws a frame when something has changed, and never otherwise. */
 #include "editor/flight.h"
 #include "editor/shot.h"
-#include "render/tracer.h"
+#include "views/captions.h"
 #include "views/handles.h"
 #include "views/look.h"
 #include "views/panel.h"
 #include "views/picture.h"
 #include "views/scrolling.h"
 
-#define LEGEND_WIDTH 220
 #define SLIDE_PAUSE (300 * G_TIME_SPAN_MILLISECOND)
 
 typedef enum {
@@ -102,51 +101,11 @@ static bool has_picture(const ClvViewport *self)
     return self->shown && clv_document_world(self->workspace->document);
 }
 
-static void draw_findings(ClvLabeller *labeller, const ClvWorkspace *workspace)
-{
-    const ClvFindings *findings = &workspace->findings;
-    const double middle = labeller->size.x / 2, bottom = labeller->size.y;
-    if (clv_option_choice(&workspace->options, CLV_OPTION_DISPLAY) == CLV_DISPLAY_DIFFERENCE) {
-        g_autofree char *text = g_strdup_printf(ngettext("%lu pixel differs from the exact picture",
-                                                         "%lu pixels differ from the exact picture",
-                                                         findings->differing),
-                                                (unsigned long)findings->differing);
-        clv_label(labeller, clv_vec2(middle, 16), text, 0xffffffff, 0xd0202228);
-    }
-    if (!findings->legend.title)
-        return;
-    for (int x = 0; x < LEGEND_WIDTH; x++) {
-        cairo_rectangle(labeller->cr, round(middle) - LEGEND_WIDTH / 2.0 + x, bottom - 22, 1, 12);
-        clv_fill_and_stroke(labeller->cr, clv_heat_color((double)x / LEGEND_WIDTH), 0, 0);
-    }
-    cairo_rectangle(labeller->cr, round(middle) - LEGEND_WIDTH / 2.0 - 0.5, bottom - 22.5,
-                    LEGEND_WIDTH + 1, 13);
-    clv_fill_and_stroke(labeller->cr, 0, 0xffffffff, 1);
-    g_autofree char *low = g_strdup_printf("%.4g", findings->legend.low),
-                    *high = g_strdup_printf("%.5g", findings->legend.high);
-    const char *const texts[3] = {low, findings->legend.title, high};
-    for (int i = 0; i < 3; i++)
-        clv_label(labeller, clv_vec2(middle + (i - 1) * LEGEND_WIDTH / 2.0, bottom - 36), texts[i],
-                  0xffffffff, 0xd0202228);
-}
-
-static void draw_labels(ClvLabeller *labeller, const ClvView *view, const ClvShot *shot)
-{
-    if (shot->caption)
-        clv_label(labeller, clv_vec2(view->width / 2.0, view->height - 16), shot->caption,
-                  0xffffffff, 0xd0202228);
-    CLV_EACH(label, &shot->marks->labels)
-        if (!clv_view_outcode(view, label->at))
-            clv_label(labeller, clv_view_project(view, label->at), label->text, 0xffffffff,
-                      label->color ? label->color | 0xe0000000 : 0xd0202228);
-}
-
 static void draw_picture(ClvViewport *self, cairo_t *cr, int width, int height, bool with_tools)
 {
     g_auto(ClvLabeller) labeller = clv_labeller(cr, width, height);
     clv_picture_paint(self->shown, cr);
-    draw_labels(&labeller, &self->view, self->shot);
-    draw_findings(&labeller, self->workspace);
+    clv_draw_captions(&labeller, &self->view, self->shot);
     if (with_tools)
         clv_draw_viewport_tools(&labeller, &self->view, self->workspace);
     if (with_tools && clv_document_scene(self->workspace->document)->objects.count == 0)
@@ -204,8 +163,7 @@ static void on_changed(ClvViewport *self, guint changes)
         start_ticking(self);
     if (changes & (CLV_CHANGED_POINTER | CLV_CHANGED_TOOL) && !self->look)
         gtk_widget_set_cursor_from_name(GTK_WIDGET(self), clv_cursor_for(&self->workspace->tools));
-    const bool has_handles =
-        clv_selection_count(clv_document_selection(self->workspace->document)) > 0;
+    const bool has_handles = clv_selection_count(clv_workspace_selection(self->workspace)) > 0;
     if (changes & (CLV_CHANGED_SCENE | CLV_CHANGED_TOOL) ||
         (changes & CLV_CHANGED_POINTER && has_handles && !self->workspace->tools.in_plan))
         gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -406,7 +364,7 @@ GtkWidget *clv_viewport_new(ClvWorkspace *workspace)
     return GTK_WIDGET(self);
 }
 
-GBytes *clv_viewport_encode(ClvViewport *self)
+ClvFrame *clv_viewport_capture(ClvViewport *self)
 {
     if (!has_picture(self))
         return NULL;
@@ -416,7 +374,8 @@ GBytes *clv_viewport_encode(ClvViewport *self)
     cairo_t *cr = cairo_create(copy->surface);
     draw_picture(self, cr, self->view.width, self->view.height, false);
     cairo_destroy(cr);
-    GBytes *png = clv_frame_encode(&copy->frame);
+    ClvFrame *frame = g_memdup2(&copy->frame, sizeof *frame);
+    copy->frame = (ClvFrame){0};
     clv_picture_unref(copy);
-    return png;
+    return frame;
 }

@@ -15,8 +15,8 @@ const ClvPlanView *clv_plan_view(ClvPlan *self);
 G_DECLARE_FINAL_TYPE(ClvViewport, clv_viewport, CLV, VIEWPORT, GtkDrawingArea)
 GtkWidget *clv_viewport_new(ClvWorkspace *workspace);
 
-/* The picture on screen as a PNG file, or NULL before the first. */
-GBytes *clv_viewport_encode(ClvViewport *self);
+/* A copy of the picture on screen, to clear and free; NULL before the first. */
+ClvFrame *clv_viewport_capture(ClvViewport *self);
 
 GtkWidget *clv_tool_strip_new(void);
 GtkWidget *clv_tool_bar_new(ClvWorkspace *workspace);
