@@ -54,6 +54,19 @@ static void on_told(ClvWindow *self, const char *sentence)
     adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(self->toasts), self->toast);
 }
 
+/* After a layout GTK makes up a motion, which has no time, with the buttons as they are by then. If
+ * a release is still unread, gestures would take that motion as a reason to drop the click. */
+static gboolean hold_back_motion(ClvWindow *self, GdkEvent *event)
+{
+    const GdkModifierType buttons = GDK_BUTTON1_MASK | GDK_BUTTON2_MASK | GDK_BUTTON3_MASK;
+    const GdkEventType type = gdk_event_get_event_type(event);
+    if (type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE)
+        self->is_pressed = type == GDK_BUTTON_PRESS;
+    return self->is_pressed && type == GDK_MOTION_NOTIFY &&
+           gdk_event_get_time(event) == GDK_CURRENT_TIME &&
+           !(gdk_event_get_modifier_state(event) & buttons);
+}
+
 static void close_now(ClvWindow *self, G_GNUC_UNUSED const char *argument)
 {
     clv_window_remember_layout(self);
@@ -160,6 +173,10 @@ ClvWindow *clv_window_new(GtkApplication *application, GSettings *settings)
     clv_window_add_context_menus(self);
     clv_window_add_preferences(self);
     clv_window_recall(self);
+    clv_listen(GTK_WIDGET(self),
+               g_object_new(GTK_TYPE_EVENT_CONTROLLER_LEGACY, "propagation-phase",
+                            GTK_PHASE_CAPTURE, NULL),
+               "event", hold_back_motion, NULL);
     gtk_window_set_focus(GTK_WINDOW(self), self->plan);
 
     g_signal_connect_swapped(workspace, "changed", G_CALLBACK(on_changed), self);

@@ -27,6 +27,7 @@ struct _ClvWindow {
     GtkWidget *history_slot, *maps_slot, *tool_bar_slot, *notice_slot, *tool_strip_slot, *bottom;
     GtkWidget *plan, *viewport, *pages, *timeline, *undo, *redo;
     GtkWidget *panes[CLV_N_PANES];
+    bool is_pressed; /* a mouse button, as far as its events have been read */
     GtkBuilder *menus;
     ClvVec2 menu_place;  /* of the scene, where the plan's menu was opened */
     ClvPose pressed_eye; /* when the right button went down in the viewport */

@@ -66,8 +66,6 @@ void clv_ui_move(ClvVec2 to)
     clv_ui_input("mousemove %ld %ld", lround(to.x), lround(to.y));
 }
 
-/* GTK drops a press if it lays the window out and finds the button up, before it reads the release.
- */
 void clv_ui_click_with(int button, ClvVec2 at)
 {
     clv_ui_move(at);
