@@ -68,3 +68,9 @@ const ClvStock *clv_stock_find(const char *name)
             return &clv_stock[i];
     return NULL;
 }
+
+const char *clv_stock_caption(const char *name)
+{
+    const ClvStock *stock = clv_stock_find(name);
+    return stock && !g_str_equal(_(stock->title), stock->title) ? _(stock->title) : name;
+}

@@ -18,3 +18,6 @@ extern const ClvStock clv_stock[];
 extern const size_t clv_n_stock;
 
 const ClvStock *clv_stock_find(const char *name);
+
+/* What to show for a material's name: the name, unless it is built in and has a translation. */
+const char *clv_stock_caption(const char *name);

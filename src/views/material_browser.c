@@ -29,10 +29,11 @@ static GtkWidget *make_item(G_GNUC_UNUSED void *panel)
 static void fill_item(void *panel, GtkWidget *item, uint32_t position)
 {
     ClvMaterial *material = ((Browser *)panel)->shown.at[position];
+    const char *caption = clv_stock_caption(material->name);
     clv_swatch_set(clv_row_part(item, 0), material);
-    gtk_label_set_text(clv_row_part(item, 1), material->name);
-    clv_set_tooltip(item, material->name);
-    clv_row_name(item, material->name);
+    gtk_label_set_text(clv_row_part(item, 1), caption);
+    clv_set_tooltip(item, caption);
+    clv_row_name(item, caption);
 }
 
 static bool is_selected(void *panel, uint32_t position)

@@ -1,5 +1,6 @@
 /* The strip of tools, and the bar that shows what the chosen one will use. */
 #include "base/limits.h"
+#include "scene/stock.h"
 #include "views/controls.h"
 #include "views/rows.h"
 
@@ -105,7 +106,7 @@ static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
     ClvMaterial *material = clv_tools_material(self->panel.workspace);
     gtk_widget_set_visible(self->material, uses & CLV_USES_MATERIAL);
     clv_swatch_set(self->swatch, material);
-    gtk_label_set_text(GTK_LABEL(self->material_name), material->name);
+    gtk_label_set_text(GTK_LABEL(self->material_name), clv_stock_caption(material->name));
 }
 
 static void add_field(ToolBar *self, int tag, const char *title, GtkWidget *field)
