@@ -281,10 +281,14 @@ static void set_options(Bench *bench, const char *text)
 {
     ClvOptions wanted = bench->workspace->options;
     clv_options_parse(&wanted, text);
-    g_assert_cmpint(memcmp(wanted.at, bench->workspace->options.at, sizeof wanted.at), !=, 0);
-    for (ClvOption option = 0; option < CLV_N_OPTIONS; option++)
-        if (wanted.at[option] != bench->workspace->options.at[option])
+    int count = 0;
+    for (ClvOption option = 0; option < CLV_N_OPTIONS; option++) {
+        if (wanted.at[option] != bench->workspace->options.at[option]) {
             SETTLED(clv_workspace_set_option(bench->workspace, option, wanted.at[option]));
+            count++;
+        }
+    }
+    g_assert_cmpint(count, >, 0);
 }
 
 static void scrub(Bench *bench, const char *options)
