@@ -150,6 +150,9 @@ ClvWindow *clv_window_new(GtkApplication *application, GSettings *settings)
 {
     ClvWindow *self = g_object_new(CLV_TYPE_WINDOW, "application", application, NULL);
     ClvWorkspace *workspace = self->workspace;
+    /* Otherwise the newest modal dialog of any window takes all input, though it may be hidden. */
+    g_autoptr(GtkWindowGroup) group = gtk_window_group_new();
+    gtk_window_group_add_window(group, GTK_WINDOW(self));
     self->settings = g_object_ref(settings);
     self->menus = gtk_builder_new_from_resource(CLV_RESOURCES "menus.ui");
     clv_window_add_actions(self);
