@@ -354,6 +354,7 @@ static void look_around(Monkey *monkey)
     clv_ui_wait(!is_in_dialog(monkey));
     list_actions(monkey, "app.");
     list_actions(monkey, "win.");
+    g_assert_nonnull(monkey->actions.at);
     qsort(monkey->actions.at, monkey->actions.count, sizeof(Action), compare_actions);
     const ClvUiRect window = clv_ui_window_rect();
     const ClvVec2 slider = clv_ui_within(clv_ui_rect("Last Step > Step"), 0.5, 0.5);
