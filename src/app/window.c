@@ -48,8 +48,14 @@ static void on_told(ClvWindow *self, const char *sentence)
 {
     g_autofree char *valid = g_utf8_make_valid(sentence, -1);
     g_autofree char *markup = g_markup_escape_text(valid, -1);
+    /* libadwaita 1.2 frees a toast that is dismissed as it slides in, and then goes on using it. */
+    if (self->toast && g_get_monotonic_time() - self->toast_added < G_TIME_SPAN_SECOND) {
+        adw_toast_set_title(self->toast, markup);
+        return;
+    }
     if (self->toast)
         adw_toast_dismiss(self->toast);
+    self->toast_added = g_get_monotonic_time();
     g_set_weak_pointer(&self->toast, adw_toast_new(markup));
     adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(self->toasts), self->toast);
 }
