@@ -53,8 +53,14 @@ static void on_told(ClvWindow *self, const char *sentence)
         adw_toast_set_title(self->toast, markup);
         return;
     }
+    /* libadwaita 1.2 frees a toast that is dismissed while it slides in, and then uses it. */
+    if (self->toast && clv_now_ms() - self->toast_ms < 1000) {
+        adw_toast_set_title(self->toast, markup);
+        return;
+    }
     if (self->toast)
         adw_toast_dismiss(self->toast);
+    self->toast_ms = clv_now_ms();
     self->toast_added = g_get_monotonic_time();
     g_set_weak_pointer(&self->toast, adw_toast_new(markup));
     adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(self->toasts), self->toast);

@@ -33,6 +33,7 @@ struct _ClvWindow {
     ClvPose pressed_eye; /* when the right button went down in the viewport */
     uint64_t recalled;   /* the filing's generation that has been given the user's options */
     AdwToast *toast;     /* the one on show; a weak pointer */
+    double toast_ms;     /* when it appeared */
     int64_t toast_added;
     GtkNativeDialog *chooser;
     ClvThen *then; /* after the save that is under way */
