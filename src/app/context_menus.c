@@ -10,11 +10,31 @@ static gboolean drop_popover(void *popover)
     return G_SOURCE_REMOVE;
 }
 
-/* GTK would give the keyboard to the first widget of the window. */
 static void give_keyboard_back(GtkWidget *focus)
 {
     if (gtk_widget_get_mapped(focus))
         gtk_widget_grab_focus(focus);
+}
+
+static gboolean leave_closed_menu(void *window)
+{
+    ClvWindow *self = window;
+    GtkWidget *focus = gtk_window_get_focus(window);
+    if (focus && !gtk_widget_get_mapped(focus))
+        gtk_widget_grab_focus(self->last_focus && gtk_widget_get_mapped(self->last_focus)
+                                  ? self->last_focus
+                                  : self->plan);
+    return G_SOURCE_REMOVE;
+}
+
+/* A menu that closes on a submenu turns back to its first page, which takes the keyboard unseen. */
+static void on_focus(ClvWindow *self)
+{
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+    if (focus && gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER))
+        g_idle_add_full(G_PRIORITY_DEFAULT, leave_closed_menu, g_object_ref(self), g_object_unref);
+    else if (focus)
+        g_set_weak_pointer(&self->last_focus, focus);
 }
 
 static void drop_soon(GtkWidget *popover)
@@ -36,6 +56,7 @@ CLV_ACTION(show_menu)
     gtk_widget_set_parent(popover, content);
     g_object_set(popover, "has-arrow", FALSE, "halign", GTK_ALIGN_START, "pointing-to",
                  &(GdkRectangle){(int)x, (int)y, 1, 1}, NULL);
+    /* GTK would give the keyboard to the first widget of the window. */
     if (focus)
         g_signal_connect_object(popover, "closed", G_CALLBACK(give_keyboard_back), focus,
                                 G_CONNECT_SWAPPED);
@@ -122,6 +143,7 @@ void clv_window_add_context_menus(ClvWindow *self)
                                         {"context-menu", plan_menu, "(dd)"},
                                         {"keyboard-menu", keyboard_menu, NULL}};
     clv_window_add_table(self, actions, G_N_ELEMENTS(actions));
+    g_signal_connect(self, "notify::focus-widget", G_CALLBACK(on_focus), NULL);
     void *click = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
     g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_viewport_press), self);
     g_signal_connect_swapped(click, "released", G_CALLBACK(on_viewport_release), self);

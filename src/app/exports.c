@@ -134,10 +134,11 @@ static void on_export_path(ClvWindow *self, const char *const *paths, const void
     clv_filing_write(self->workspace, paths[0], write_task, task, task_free, on_task_done, task);
 }
 
-static void choose_path(ClvWindow *self, const char *title, const char *extension,
-                        ClvChosen *chosen, const void *tag)
+/* The suffix tells apart exports that have one extension. */
+static void choose_path(ClvWindow *self, const char *title, const char *suffix,
+                        const char *extension, ClvChosen *chosen, const void *tag)
 {
-    g_autofree char *name = clv_window_suggest_name(self);
+    g_autofree char *stem = clv_window_suggest_name(self), *name = g_strconcat(stem, suffix, NULL);
     clv_choose_files(
         self,
         &(ClvChooser){_("Export"), GTK_FILE_CHOOSER_ACTION_SAVE, title, extension, .name = name},
@@ -147,7 +148,8 @@ static void choose_path(ClvWindow *self, const char *title, const char *extensio
 static void export(ClvWindow *self, GVariant *number)
 {
     const ClvWriter *writer = &clv_writers[MIN(g_variant_get_uint32(number), clv_n_writers - 1)];
-    choose_path(self, _(writer->title), writer->extension, on_export_path, writer);
+    choose_path(self, _(writer->title), writer->writes == CLV_WRITES_PLAN ? "-plan" : "",
+                writer->extension, on_export_path, writer);
 }
 
 static void free_frame(void *frame)
@@ -172,7 +174,7 @@ static void on_picture_path(ClvWindow *self, const char *const *paths,
 
 CLV_ACTION(export_viewport)
 {
-    choose_path(self, _("PNG picture"), ".png", on_picture_path, NULL);
+    choose_path(self, _("PNG picture"), "-view", ".png", on_picture_path, NULL);
 }
 
 void clv_window_add_export_actions(ClvWindow *self)
@@ -199,12 +201,14 @@ void clv_window_add_export_actions(ClvWindow *self)
             if (clv_writers[i].writes == groups[group].writes)
                 g_menu_append(section, label, action);
         }
-        if (groups[group].writes == CLV_WRITES_TREE) {
-            g_menu_append(section, _("With Triangles Only"), "win.export-triangles");
-            g_menu_append(section, _("With Clockwise Corners"), "win.export-clockwise");
-            g_menu_append(section, _("With Y Up"), "win.export-y-up");
-        }
         g_menu_append_section(menu, _(groups[group].title), G_MENU_MODEL(section));
+        if (groups[group].writes == CLV_WRITES_TREE) {
+            g_autoptr(GMenu) options = g_menu_new();
+            g_menu_append(options, _("With Triangles Only"), "win.export-triangles");
+            g_menu_append(options, _("With Clockwise Corners"), "win.export-clockwise");
+            g_menu_append(options, _("With Y Up"), "win.export-y-up");
+            g_menu_append_section(menu, _("Options for JSON and C"), G_MENU_MODEL(options));
+        }
     }
     g_autoptr(GMenu) pictures = g_menu_new();
     g_menu_append(pictures, _("PNG picture…"), "win.export-viewport");

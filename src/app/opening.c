@@ -43,6 +43,8 @@ void clv_window_open(ClvWindow *self, const ClvOpenRequest *request)
         self = clv_window_new(gtk_window_get_application(GTK_WINDOW(self)), self->settings);
         gtk_window_present(GTK_WINDOW(self));
     }
+    /* An empty scene starts with the Room tool, and a first click should not draw in a file. */
+    clv_tools_choose(self->workspace, CLV_TOOL_SELECT);
     g_auto(GStrv) resources = clv_window_resources(self);
     ClvOpenRequest whole = *request;
     whole.options.resources = (const char *const *)resources;
@@ -206,9 +208,9 @@ void clv_window_add_open_actions(ClvWindow *self)
                on_drop, NULL);
 
     clv_follow_recent(clv_window_menu(self, "recent"));
-    list_samples(clv_window_menu(self, "samples"), _("Samples"), samples, G_N_ELEMENTS(samples));
-    GMenu *lessons = clv_window_menu(self, "lessons");
-    list_samples(lessons, _("Lessons on the Tree"), tree_lessons, G_N_ELEMENTS(tree_lessons));
-    list_samples(lessons, _("Lessons on Frames and Rays"), pipeline_lessons,
+    GMenu *menu = clv_window_menu(self, "open");
+    list_samples(menu, _("Samples"), samples, G_N_ELEMENTS(samples));
+    list_samples(menu, _("Lessons on the Tree"), tree_lessons, G_N_ELEMENTS(tree_lessons));
+    list_samples(menu, _("Lessons on Frames and Rays"), pipeline_lessons,
                  G_N_ELEMENTS(pipeline_lessons));
 }

@@ -48,11 +48,6 @@ static void on_told(ClvWindow *self, const char *sentence)
 {
     g_autofree char *valid = g_utf8_make_valid(sentence, -1);
     g_autofree char *markup = g_markup_escape_text(valid, -1);
-    /* libadwaita 1.2 frees a toast that is dismissed as it slides in, and then goes on using it. */
-    if (self->toast && g_get_monotonic_time() - self->toast_added < G_TIME_SPAN_SECOND) {
-        adw_toast_set_title(self->toast, markup);
-        return;
-    }
     /* libadwaita 1.2 frees a toast that is dismissed while it slides in, and then uses it. */
     if (self->toast && clv_now_ms() - self->toast_ms < 1000) {
         adw_toast_set_title(self->toast, markup);
@@ -61,7 +56,6 @@ static void on_told(ClvWindow *self, const char *sentence)
     if (self->toast)
         adw_toast_dismiss(self->toast);
     self->toast_ms = clv_now_ms();
-    self->toast_added = g_get_monotonic_time();
     g_set_weak_pointer(&self->toast, adw_toast_new(markup));
     adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(self->toasts), self->toast);
 }
@@ -107,6 +101,7 @@ static void clv_window_dispose(GObject *object)
 static void clv_window_finalize(GObject *object)
 {
     ClvWindow *self = CLV_WINDOW(object);
+    g_clear_weak_pointer(&self->last_focus);
     g_object_unref(self->workspace);
     g_object_unref(self->settings);
     g_object_unref(self->menus);

@@ -29,12 +29,12 @@ struct _ClvWindow {
     GtkWidget *panes[CLV_N_PANES];
     bool is_pressed; /* a mouse button, as far as its events have been read */
     GtkBuilder *menus;
-    ClvVec2 menu_place;  /* of the scene, where the plan's menu was opened */
-    ClvPose pressed_eye; /* when the right button went down in the viewport */
-    uint64_t recalled;   /* the filing's generation that has been given the user's options */
-    AdwToast *toast;     /* the one on show; a weak pointer */
-    double toast_ms;     /* when it appeared */
-    int64_t toast_added;
+    GtkWidget *last_focus; /* outside any menu; weak */
+    ClvVec2 menu_place;    /* of the scene, where the plan's menu was opened */
+    ClvPose pressed_eye;   /* when the right button went down in the viewport */
+    uint64_t recalled;     /* the filing's generation that has been given the user's options */
+    AdwToast *toast;       /* the one on show; a weak pointer */
+    double toast_ms;       /* when it appeared */
     GtkNativeDialog *chooser;
     ClvThen *then; /* after the save that is under way */
     char *then_argument;

@@ -261,11 +261,39 @@ static void mark_cut_edges(ClvMarker *marker)
     }
 }
 
-static void mark_names(ClvMarker *marker)
+/* During the build a face keeps its own name until it is cut, and there is no order yet. */
+static void mark_names_so_far(ClvMarker *marker, ClvRun scope)
+{
+    const uint32_t cutters_done =
+        (marker->step + CLV_N_BUILD_PHASES - CLV_CUT) / CLV_N_BUILD_PHASES;
+    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
+    for (uint32_t i = scope.first; i < scope.first + scope.count; i++) {
+        const ClvFragmentInfo fragment = clv_tree_fragment(marker->tree, i);
+        CLV_AUTO_ARRAY ClvIndices cutters = {0};
+        clv_piece_at(&marker->arena, marker->tree, fragment.face,
+                     (ClvPlace){fragment.node, CLV_WHOLE_NODE}, &cutters);
+        const bool is_whole = cutters.count > 0 && cutters.at[0] >= cutters_done;
+        if (is_whole && !g_hash_table_add(named, GUINT_TO_POINTER(fragment.face)))
+            continue;
+        g_autofree char *name = is_whole
+                                    ? clv_name_face(fragment.face)
+                                    : clv_names_fragment(clv_subject_names(marker->subject), i);
+        clv_marks_add_label(&marker->marks,
+                            clv_winding_centre(is_whole ? clv_tree_face(marker->tree, fragment.face)
+                                                        : fragment.winding),
+                            0, "%s", name);
+    }
+}
+
+static void mark_names(ClvMarker *marker, bool is_unfinished)
 {
     const ClvRun scope = clv_tree_fragments_below(marker->tree, scope_of(marker));
     if (scope.count > MAX_NAMED) {
         set_caption(marker, _("Too many fragments to name; isolate a subtree"));
+        return;
+    }
+    if (is_unfinished) {
+        mark_names_so_far(marker, scope);
         return;
     }
     CLV_AUTO_ARRAY ClvIndices order = {0};
@@ -275,15 +303,14 @@ static void mark_names(ClvMarker *marker)
     CLV_EACH(fragment, &order) {
         g_autofree char *name = clv_names_fragment(clv_subject_names(marker->subject), *fragment);
         const ClvWinding winding = clv_tree_fragment(marker->tree, *fragment).winding;
-        clv_marks_add_label(&marker->marks, clv_winding_centre(winding), 0,
-                            marker->in_plan ? "%s · %u" : "%s", name, ++count);
+        clv_marks_add_label(&marker->marks, clv_winding_centre(winding), 0, "%s · %u", name,
+                            ++count);
         if (count <= MAX_WRITTEN + 1)
             g_string_append_printf(written, "%s%s", count > 1 ? ", " : "",
                                    count <= MAX_WRITTEN ? name : "…");
     }
     g_autofree char *caption = g_strdup_printf(_("Back to front: %s"), written->str);
-    if (marker->in_plan)
-        set_caption(marker, caption);
+    set_caption(marker, caption);
 }
 
 /* Walls have no area in the plan, and another tree's fragments are not the rasterizer's, so their
@@ -353,7 +380,7 @@ void clv_mark_tree(ClvMarker *marker)
     if (is_on(marker, CLV_OPTION_ISOLATE))
         isolate(marker);
     if (marker->in_plan && is_on(marker, CLV_OPTION_NAMES))
-        mark_names(marker);
+        mark_names(marker, builds && marker->step + 1 < timeline->n_steps);
     draw_colors(marker);
     if (is_on(marker, CLV_OPTION_CUT_EDGES) && (marker->in_plan || !is_drawn(marker)))
         mark_cut_edges(marker);

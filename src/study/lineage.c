@@ -79,6 +79,13 @@ int clv_compare_ranks(const void *a, const void *b)
                ?: CLV_COMPARE(first->subject, second->subject);
 }
 
+/* A seg of a closed Doom sector has no height, and only its length says how it was cut. */
+static double width_of(ClvWinding winding)
+{
+    const double thickness = clv_winding_thickness(winding);
+    return thickness > 0 ? thickness : clv_length(clv_box_size(clv_winding_bounds(winding)));
+}
+
 /* The lowest figures win here, so counts of cuts are negative until the end. */
 static void list_fragments(const ClvTree *tree, bool by_thickness, ClvRanks *ranks)
 {
@@ -90,8 +97,8 @@ static void list_fragments(const ClvTree *tree, bool by_thickness, ClvRanks *ran
         const ClvFragmentInfo fragment = clv_tree_fragment(tree, i);
         if (parts[fragment.face] < 2)
             continue;
-        clv_array_push(ranks, {i, by_thickness ? clv_winding_thickness(fragment.winding)
-                                               : 1.0 - parts[fragment.face]});
+        clv_array_push(ranks,
+                       {i, by_thickness ? width_of(fragment.winding) : 1.0 - parts[fragment.face]});
         if (!by_thickness)
             parts[fragment.face] = 0;
     }

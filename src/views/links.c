@@ -17,6 +17,9 @@ static gboolean on_link(ClvPanel *panel, const char *link)
         clv_inspector_select_fragment(workspace, first);
     else if (link[0] == 'o')
         clv_inspector_show_object(workspace, first, second);
+    /* The views are close up on a sliver, and what cut it may be far away. */
+    if (link[0] == 'f' && clv_option_is_on(&workspace->options, CLV_OPTION_SLIVERS))
+        clv_inspector_frame(workspace);
     if (link[0] == 'o')
         clv_workspace_set_option(workspace, CLV_OPTION_PAGE, CLV_PAGE_OBJECTS);
     return strchr("pfo", link[0]) != NULL;

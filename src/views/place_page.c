@@ -216,8 +216,10 @@ static void offer_pins(GString *markup, const ClvTree *tree, uint32_t node)
     CLV_AUTO_ARRAY ClvIndices above = {0};
     for (; node != 0 && above.count < 4 * MAX_LISTED; node = clv_tree_node(tree, node).parent)
         clv_array_push(&above, node);
-    for (uint32_t i = above.count; i-- > 0;)
-        clv_markup(markup, "  <a href='n%u'>%u</a>", above.at[i], above.at[i]);
+    for (uint32_t i = above.count; i-- > 0;) {
+        g_autofree char *title = g_strdup_printf(_("Node %u"), above.at[i]);
+        clv_markup(markup, " · <a href='n%u'>%s</a>", above.at[i], title);
+    }
 }
 
 static void tell_fragment(GString *markup, ClvWorkspace *workspace, ClvPlace place, uint32_t index)

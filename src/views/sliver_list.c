@@ -43,6 +43,8 @@ static void finish_ranking(void *owner, void *work)
     *(Ranked *)work = old;
     self->chosen = UINT32_MAX;
     clv_rows_refresh(self->rows, self->shown.ranks.count);
+    if (self->shown.ranks.count > 0)
+        clv_rows_scroll_to(self->rows, 0, false);
     clv_rows_set_hint(self->rows, self->shown.subject->index
                                       ? _("An index cuts no face. Choose a BSP tree above.")
                                       : _("This tree cut no face. To compare, try another splitter "

@@ -144,6 +144,17 @@ static void test_questions(void)
     g_assert_cmpfloat(clv_box_size(clv_array_last(&scene->objects)->bounds).z, ==, 96);
 }
 
+static void test_submenu(void)
+{
+    clv_ui_start_lesson("five-walls");
+    expect_keyboard("alt+6", "Plan");
+    expect("F10", "Export");
+    clv_ui_key_to("Down", "Export");
+    expect("Right", "JSON…");
+    expect_keyboard("Escape", "Plan");
+    clv_ui_kill();
+}
+
 int main(int argc, char **argv)
 {
     clv_ui_init(&argc, &argv);
@@ -151,5 +162,6 @@ int main(int argc, char **argv)
     g_test_add_func("/window/keyboard/objects", test_objects);
     g_test_add_func("/window/keyboard/windows", test_windows);
     g_test_add_func("/window/keyboard/questions", test_questions);
+    g_test_add_func("/window/keyboard/submenu", test_submenu);
     return g_test_run();
 }
