@@ -15,7 +15,8 @@ struct ClvLook {
     ClvVec2 dragged; /* as of the last call */
 #ifdef GDK_WINDOWING_X11
     Display *x11; /* or NULL */
-    int home_x, home_y;
+    Window window;
+    int home_x, home_y; /* of the press, since the pointer may be further on by now */
 #endif
 #ifdef GDK_WINDOWING_WAYLAND
     struct zwp_pointer_constraints_v1 *constraints;
@@ -27,22 +28,21 @@ struct ClvLook {
 };
 
 #ifdef GDK_WINDOWING_X11
-static void query_x11(Display *display, int *x, int *y)
-{
-    Window root, child;
-    int inner_x, inner_y;
-    unsigned buttons;
-    XQueryPointer(display, DefaultRootWindow(display), &root, &child, x, y, &inner_x, &inner_y,
-                  &buttons);
-}
-
-/* The warp is relative, so that motion between the query and the warp is not lost. */
+/* The warp is relative, so that motion between the query and the warp is not lost. Once the button
+ * is up the pointer is the user's again, though its release may still be unread. */
 static ClvVec2 take_x11(const ClvLook *look)
 {
-    int x, y;
-    query_x11(look->x11, &x, &y);
+    Window root, child;
+    int root_x, root_y, x, y;
+    unsigned buttons;
+    if (!XQueryPointer(look->x11, look->window, &root, &child, &root_x, &root_y, &x, &y,
+                       &buttons) ||
+        !(buttons & Button3Mask))
+        return clv_vec2(0, 0);
     if (x != look->home_x || y != look->home_y)
         XWarpPointer(look->x11, None, None, 0, 0, 0, 0, look->home_x - x, look->home_y - y);
+    /* Xlib would keep the warp until after the frame is drawn. */
+    XFlush(look->x11);
     return clv_scale2(clv_vec2(x - look->home_x, y - look->home_y),
                       1.0 / gtk_widget_get_scale_factor(look->widget));
 }
@@ -111,16 +111,19 @@ static void lock_wayland(ClvLook *look, GdkDisplay *display)
 }
 #endif
 
-ClvLook *clv_look_begin(GtkWidget *widget)
+ClvLook *clv_look_begin(GtkWidget *widget, G_GNUC_UNUSED GdkEvent *press)
 {
     ClvLook *look = g_new0(ClvLook, 1);
     G_GNUC_UNUSED GdkDisplay *display = gtk_widget_get_display(widget);
     look->widget = widget;
     gtk_widget_set_cursor_from_name(widget, "none");
 #ifdef GDK_WINDOWING_X11
-    if (GDK_IS_X11_DISPLAY(display)) {
+    double x, y;
+    if (GDK_IS_X11_DISPLAY(display) && gdk_event_get_position(press, &x, &y)) {
         look->x11 = gdk_x11_display_get_xdisplay(display);
-        query_x11(look->x11, &look->home_x, &look->home_y);
+        look->window = gdk_x11_surface_get_xid(gdk_event_get_surface(press));
+        look->home_x = (int)(x * gtk_widget_get_scale_factor(widget));
+        look->home_y = (int)(y * gtk_widget_get_scale_factor(widget));
     }
 #endif
 #ifdef GDK_WINDOWING_WAYLAND
@@ -142,11 +145,11 @@ void clv_look_end(ClvLook *look)
     g_free(look);
 }
 
-ClvVec2 clv_look_take(ClvLook *look, ClvVec2 dragged)
+ClvVec2 clv_look_take(ClvLook *look, ClvVec2 dragged, G_GNUC_UNUSED bool is_release)
 {
 #ifdef GDK_WINDOWING_X11
     if (look->x11)
-        return take_x11(look);
+        return is_release ? dragged : take_x11(look);
 #endif
 #ifdef GDK_WINDOWING_WAYLAND
     if (look->relative)

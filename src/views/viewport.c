@@ -132,9 +132,9 @@ static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, G_GNUC_UNUSED v
 {
     ClvViewport *self = CLV_VIEWPORT(widget);
     const int64_t now = gdk_frame_clock_get_frame_time(clock);
-    const ClvVec2 moved = self->look
-                              ? clv_look_take(self->look, clv_sub2(self->pointer, self->press))
-                              : clv_vec2(0, 0);
+    const ClvVec2 moved =
+        self->look ? clv_look_take(self->look, clv_sub2(self->pointer, self->press), false)
+                   : clv_vec2(0, 0);
     if (moved.x != 0 || moved.y != 0)
         clv_flight_look(self->workspace, moved);
     const bool moving = clv_flight_step(&self->flight, self->workspace,
@@ -222,7 +222,9 @@ static void on_drag_begin(ClvViewport *self, double x, double y, GtkGestureSingl
         return;
     self->drag = drag_of(button, clv_modifiers_of(gesture));
     if (self->drag == DRAG_LOOK) {
-        self->look = clv_look_begin(GTK_WIDGET(self));
+        self->look =
+            clv_look_begin(GTK_WIDGET(self),
+                           gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(gesture)));
         start_ticking(self);
     } else if (self->drag == DRAG_TOOL) {
         feed(self, CLV_PRESS, gesture);
@@ -239,14 +241,12 @@ static void end_drag(ClvViewport *self)
     self->drag = DRAG_NONE;
 }
 
-static void on_drag_end(ClvViewport *self, G_GNUC_UNUSED double x, G_GNUC_UNUSED double y,
-                        GtkGestureSingle *gesture)
+static void on_drag_end(ClvViewport *self, double x, double y, GtkGestureSingle *gesture)
 {
     if (self->drag == DRAG_TOOL)
         feed(self, CLV_RELEASE, gesture);
     else if (self->look)
-        clv_flight_look(self->workspace,
-                        clv_look_take(self->look, clv_sub2(self->pointer, self->press)));
+        clv_flight_look(self->workspace, clv_look_take(self->look, clv_vec2(x, y), true));
     end_drag(self);
 }
 
