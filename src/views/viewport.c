@@ -341,6 +341,8 @@ static void clv_viewport_init(ClvViewport *self)
 
     GtkGesture *drag = gtk_gesture_drag_new();
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
+    /* The last of a turn must be made before the release is judged to be a click for a menu. */
+    gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(drag), GTK_PHASE_CAPTURE);
     clv_listen(widget, drag, "drag-begin", on_drag_begin, "drag-end", on_drag_end, "cancel",
                end_drag, NULL);
     clv_listen(widget, gtk_event_controller_motion_new(), "motion", on_motion, "enter",
