@@ -26,7 +26,8 @@ static void take_showcase(void)
 {
     start();
     clv_ui_action("app.style::dark");
-    clv_ui_action("win.select-node(383)");
+    clv_ui_action("win.select-node(0)");
+    clv_ui_action("win.child-node(1)");
     take("screenshot.png");
 }
 
