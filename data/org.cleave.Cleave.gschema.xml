@@ -9,7 +9,7 @@
       <default>860</default>
       <summary>Window height</summary>
     </key>
-    <key name="window-maximized" type="b">
+    <key name="window-maximised" type="b">
       <default>false</default>
       <summary>Whether the window is maximised</summary>
     </key>

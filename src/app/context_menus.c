@@ -1,6 +1,6 @@
 /* Shows the context menus, and chooses the one that fits what is under the pointer. */
 #include "app/window.h"
-#include "views/panel.h"
+#include "views/widgets.h"
 
 /* After the item's action, which needs the popover to find the window. */
 static gboolean drop_popover(void *popover)
@@ -65,8 +65,10 @@ CLV_ACTION(show_menu)
 }
 
 /* A menu for one of several selected objects is for all of them. */
-static void select_for_menu(ClvWorkspace *workspace, uint32_t id)
+static void select_for_menu(ClvWindow *self, uint32_t id)
 {
+    ClvWorkspace *workspace = self->workspace;
+    clv_leave_field(GTK_WIDGET(self));
     ClvSelection *selection = clv_document_selection(workspace->document);
     if (clv_selection_has(selection, id))
         return;
@@ -89,7 +91,7 @@ CLV_ACTION(plan_menu)
     const uint32_t id = clv_tools_object_at(
         self->workspace, clv_plan_from_pixel(clv_plan_view(CLV_PLAN(self->plan)), pixel));
     if (id)
-        select_for_menu(self->workspace, id);
+        select_for_menu(self, id);
     show_plan_menu(self, pixel, id != 0);
 }
 
@@ -133,7 +135,7 @@ static void on_viewport_release(ClvWindow *self, G_GNUC_UNUSED int count, double
                            &seen) &&
         seen.object;
     if (is_on_object)
-        select_for_menu(workspace, seen.object->id);
+        select_for_menu(self, seen.object->id);
     clv_show_menu(self->viewport, is_on_object ? "selection" : "viewport", x, y);
 }
 

@@ -161,7 +161,7 @@ void clv_window_import(ClvWindow *self, G_GNUC_UNUSED GVariant *parameter)
 {
     g_autofree char *extensions = clv_scene_extensions();
     clv_choose_files(self,
-                     &(ClvChooser){_("Import Into the Scene"), GTK_FILE_CHOOSER_ACTION_OPEN,
+                     &(ClvChooser){_("Import Into Scene"), GTK_FILE_CHOOSER_ACTION_OPEN,
                                    _("Scenes, maps and models"), .extensions = extensions},
                      on_path, NULL);
 }

@@ -45,10 +45,7 @@ void clv_window_open(ClvWindow *self, const ClvOpenRequest *request)
     }
     /* An empty scene starts with the Room tool, and a first click should not draw in a file. */
     clv_tools_choose(self->workspace, CLV_TOOL_SELECT);
-    g_auto(GStrv) resources = clv_window_resources(self);
-    ClvOpenRequest whole = *request;
-    whole.options.resources = (const char *const *)resources;
-    clv_filing_open(self->workspace, &whole, on_opened, self);
+    clv_filing_open(self->workspace, request, on_opened, self);
 }
 
 void clv_window_open_sample(ClvWindow *self, const char *name)

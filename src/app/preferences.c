@@ -13,18 +13,6 @@ static GStrv listed_resources(GSettings *settings)
     return paths;
 }
 
-/* A reader refuses a resource that is missing, and a disk may well be unplugged. */
-GStrv clv_window_resources(const ClvWindow *self)
-{
-    g_auto(GStrv) listed = listed_resources(self->settings);
-    g_autoptr(GStrvBuilder) found = g_strv_builder_new();
-    for (char **path = listed; *path; path++)
-        if (g_file_test(*path, G_FILE_TEST_EXISTS))
-            g_strv_builder_add(found, *path);
-    return g_strv_builder_end(found);
-}
-
-/* Takes the path out of the list, and with `keep` puts it last. */
 static void set_resource(GSettings *settings, const char *path, bool keep)
 {
     g_auto(GStrv) listed = listed_resources(settings);
@@ -196,6 +184,8 @@ static void apply(ClvWindow *self)
         .fly_speed = g_settings_get_double(self->settings, "fly-speed"),
         .inverts_look = g_settings_get_boolean(self->settings, "invert-look"),
     };
+    g_strfreev(self->workspace->filing.users_resources);
+    self->workspace->filing.users_resources = listed_resources(self->settings);
     clv_worker_set_threads(g_settings_get_int(self->settings, "threads"));
 }
 

@@ -32,6 +32,7 @@ struct _ClvWindow {
     GtkWidget *last_focus; /* outside any menu; weak */
     ClvVec2 menu_place;    /* of the scene, where the plan's menu was opened */
     ClvPose pressed_eye;   /* when the right button went down in the viewport */
+    ClvOptions followed;   /* the options as they last were */
     uint64_t recalled;     /* the filing's generation that has been given the user's options */
     AdwToast *toast;       /* the one on show; a weak pointer */
     double toast_ms;       /* when it appeared */
@@ -63,9 +64,6 @@ void clv_window_remember_layout(ClvWindow *self);
 
 /* preferences.c */
 void clv_window_add_preferences(ClvWindow *self);
-
-/* The preferred games' files and folders that exist now. */
-GStrv clv_window_resources(const ClvWindow *self);
 
 /* context_menus.c */
 void clv_window_add_context_menus(ClvWindow *self);

@@ -41,7 +41,8 @@ static uint32_t tint_floor(uint32_t face, uint32_t fragment, const void *data)
 }
 
 void clv_plan_render(const ClvWorld *world, const ClvPlanView *view, const ClvOptions *options,
-                     const ClvTints *tints, const ClvOverlay *walls, const ClvFrame *frame)
+                     const ClvTints *tints, const ClvOverlay *walls, int threads,
+                     const ClvFrame *frame)
 {
     const Floors floors = describe(world, view, options, tints);
     const ClvBox bounds = world->bsp->tree.bounds;
@@ -57,6 +58,7 @@ void clv_plan_render(const ClvWorld *world, const ClvPlanView *view, const ClvOp
     /* From far away, lines of full weight would run together. */
     render.line_scale = (double)frame->width / view->width *
                         CLAMP(sqrt(view->scale * clv_scene_guess_unit(world->scene) * 3), 0.4, 1);
+    render.threads = threads;
     render.tint = tint_floor;
     render.tint_data = &floors;
     clv_render(world, &render, frame);

@@ -62,7 +62,8 @@ void clv_plan_walls(const ClvWorld *world, double low, double high, const ClvPal
 /* Rasterizes the floors as seen from above, and the `walls` over them. The frame is `view`'s size
  * times a whole number. `tints` may be NULL. */
 void clv_plan_render(const ClvWorld *world, const ClvPlanView *view, const ClvOptions *options,
-                     const ClvTints *tints, const ClvOverlay *walls, const ClvFrame *frame);
+                     const ClvTints *tints, const ClvOverlay *walls, int threads,
+                     const ClvFrame *frame);
 
 /* The floors and walls as vectors, each floor in its material's mean colour. */
 void clv_draw_floors(cairo_t *cr, const ClvPlanView *view, const ClvWorld *world,

@@ -14,7 +14,7 @@ struct ClvErrand {
     ClvOpenMode mode;
     char *origin, *map;
     GBytes *bytes;
-    GStrv resources;
+    GStrv resources, all_resources; /* the file's own, and with the user's before them */
     ClvOpenOptions options;
     ClvOpened opened;
     ClvScene *before, *after; /* an import */
@@ -46,6 +46,7 @@ static void errand_free(void *work)
     g_free(errand->map);
     g_bytes_unref(errand->bytes);
     g_strfreev(errand->resources);
+    g_strfreev(errand->all_resources);
     clv_discard(g_steal_pointer(&errand->opened.scene), (GDestroyNotify)clv_scene_unref);
     clv_opened_clear(&errand->opened);
     clv_scene_unref(errand->before);
@@ -104,7 +105,7 @@ static void keep_viewpoint(const ClvWorkspace *workspace)
     const ClvFiling *filing = &workspace->filing;
     if (filing->path && workspace->has_moved &&
         !clv_option_is_on(&workspace->options, CLV_OPTION_ORTHO))
-        clv_viewpoints_keep(filing->path, filing->opened.map,
+        clv_viewpoints_keep(filing->path, filing->can_save ? NULL : filing->opened.map,
                             clv_pose_upright(clv_workspace_studied_eye(workspace)));
 }
 
@@ -280,6 +281,7 @@ void clv_filing_clear(ClvFiling *filing)
     clv_draft_free(filing->draft);
     clv_opened_clear(&filing->opened);
     g_strfreev(filing->resources);
+    g_strfreev(filing->users_resources);
     set_path(filing, NULL, NULL);
 }
 
@@ -321,6 +323,18 @@ bool clv_filing_is_modified(ClvWorkspace *workspace)
                clv_history_state(clv_document_history(workspace->document));
 }
 
+/* One of the user's may be on a drive that is not plugged in. */
+static GStrv list_resources(const ClvFiling *filing, GStrv own)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (char **path = filing->users_resources; path && *path; path++)
+        if (g_file_test(*path, G_FILE_TEST_EXISTS))
+            g_strv_builder_add(builder, *path);
+    if (own)
+        g_strv_builder_addv(builder, (const char **)own);
+    return g_strv_builder_end(builder);
+}
+
 void clv_filing_open(ClvWorkspace *workspace, const ClvOpenRequest *request, ClvDone *done,
                      void *data)
 {
@@ -332,10 +346,14 @@ void clv_filing_open(ClvWorkspace *workspace, const ClvOpenRequest *request, Clv
     errand->options = request->options;
     errand->options.map = errand->map = g_strdup(request->options.map);
     errand->resources = g_strdupv((char **)request->options.resources);
-    errand->options.resources = (const char *const *)errand->resources;
+    errand->all_resources = list_resources(filing, errand->resources);
+    errand->options.resources = (const char *const *)errand->all_resources;
     errand->state = clv_history_state(clv_document_history(workspace->document));
     if (request->mode == CLV_OPEN_IMPORT)
         errand->before = clv_scene_ref(clv_document_settled_scene(workspace->document));
+    if (filing->imports && clv_worker_is_busy(filing->reader))
+        clv_workspace_tell(workspace, _("The import that was under way has been stopped"));
+    filing->imports = request->mode == CLV_OPEN_IMPORT;
     errand_free(filing->reading);
     filing->reading = errand;
     clv_worker_cancel(filing->reader);
@@ -381,7 +399,8 @@ void clv_filing_save(ClvWorkspace *workspace, const char *path, bool overwrite, 
     errand->stamp = g_strdup(workspace->filing.stamp);
     errand->overwrite = overwrite;
     /* The save names this scene's file, so no other scene may arrive before it ends. */
-    clv_worker_cancel(workspace->filing.reader);
+    if (!workspace->filing.imports)
+        clv_worker_cancel(workspace->filing.reader);
     queue_writing(workspace, errand);
 }
 

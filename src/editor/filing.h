@@ -29,12 +29,14 @@ typedef struct {
 typedef struct ClvErrand ClvErrand;
 
 typedef struct {
-    char *path;       /* what was opened or last saved; NULL for a new scene or a sample */
-    char *title;      /* its name for people, or NULL */
-    bool can_save;    /* to `path`, which is never another program's format */
-    char *stamp;      /* tells whether another program has written to it since */
-    ClvOpened opened; /* all but its scene */
-    GStrv resources;  /* that it was opened with */
+    char *path;            /* what was opened or last saved; NULL for a new scene or a sample */
+    char *title;           /* its name for people, or NULL */
+    bool can_save;         /* to `path`, which is never another program's format */
+    char *stamp;           /* tells whether another program has written to it since */
+    ClvOpened opened;      /* all but its scene */
+    GStrv resources;       /* that were given for this file */
+    GStrv users_resources; /* for every file */
+    bool imports;          /* the last request was to */
     ClvUp up;
     uint64_t saved_state;
     uint64_t generation; /* counts the scenes that it has held */

@@ -113,8 +113,9 @@ static void trace(ClvShot *shot, const ClvFrame *frame, ClvJob *job)
     }
     clv_tracer_show(tracer, &shot->marks->overlay, frame);
     const ClvTracerState state = clv_tracer_state(tracer);
-    shot->findings = (ClvFindings){.stats = state.stats};
-    if (shot->options.heat_map)
+    shot->findings.stats = state.stats;
+    /* Once it is shown, the viewport reads the legend while the picture is refined. */
+    if (shot->options.heat_map && !shot->findings.legend.title)
         shot->findings.legend = (ClvLegend){_("Cost, log scale"), 1, CLV_HOTTEST_COST};
 }
 

@@ -96,7 +96,7 @@ bool clv_plan_write_png(const ClvExport *export, const char *path, GError **erro
     double low, high;
     clv_options_height_range(&plan.options, &low, &high);
     clv_plan_walls(export->world, low, high, plan.view.palette, &walls);
-    clv_plan_render(export->world, &plan.view, &plan.options, plan.tints, &walls, &frame);
+    clv_plan_render(export->world, &plan.view, &plan.options, plan.tints, &walls, 0, &frame);
 
     cairo_surface_t *surface = cairo_image_surface_create_for_data(
         (uint8_t *)frame.pixels, CAIRO_FORMAT_RGB24, frame.width, frame.height,

@@ -9,6 +9,7 @@
 typedef struct {
     ClvPanel panel;
     GtkWidget *text;
+    bool has_eye; /* in the selected cell */
 } PlacePage;
 
 static void list_fragments(GString *markup, ClvWorkspace *workspace, const ClvIndices *fragments,
@@ -273,7 +274,7 @@ static gboolean on_pin(const PlacePage *self, const char *link)
     ClvWorkspace *workspace = self->panel.workspace;
     const ClvInspector *inspector = &workspace->inspector;
     const uint32_t number = g_ascii_strtoull(link + 1, NULL, 10);
-    if (self->panel.pending)
+    if (self->panel.pending & ~CLV_CHANGED_EYE)
         return TRUE;
     if (link[0] == 'u')
         clv_tuning_unpin(workspace, inspector->place);
@@ -283,11 +284,15 @@ static gboolean on_pin(const PlacePage *self, const char *link)
     return TRUE;
 }
 
-static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
+static void refresh(void *panel, ClvChanges changes)
 {
     PlacePage *self = panel;
     ClvWorkspace *workspace = self->panel.workspace;
     const ClvInspector *inspector = &workspace->inspector;
+    const bool had_eye = self->has_eye;
+    self->has_eye = clv_place_equal(inspector->place, inspector->eye);
+    if (!(changes & (CLV_CHANGED_PLACE | CLV_CHANGED_TREE)) && had_eye == self->has_eye)
+        return;
     g_autoptr(GString) markup = g_string_new(NULL);
     if (inspector->fragment != CLV_NO_FRAGMENT)
         tell_fragment(markup, workspace, inspector->place, inspector->fragment);
@@ -301,8 +306,8 @@ static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
 
 GtkWidget *clv_place_page_new(ClvWorkspace *workspace)
 {
-    static const ClvPanelKind kind = {sizeof(PlacePage), CLV_CHANGED_PLACE | CLV_CHANGED_TREE,
-                                      refresh, NULL};
+    static const ClvPanelKind kind = {
+        sizeof(PlacePage), CLV_CHANGED_PLACE | CLV_CHANGED_TREE | CLV_CHANGED_EYE, refresh, NULL};
     GtkWidget *box = clv_box_new(GTK_ORIENTATION_VERTICAL, 6, "form");
     PlacePage *self = clv_panel_attach(&kind, clv_scroller_new(box), workspace);
     self->text = clv_add_to(box, clv_link_label_new(&self->panel));

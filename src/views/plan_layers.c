@@ -117,7 +117,7 @@ static void *prepare_floors(void *owner)
     return floors;
 }
 
-static void draw_floors(void *work, G_GNUC_UNUSED ClvJob *job)
+static void draw_floors(void *work, ClvJob *job)
 {
     Floors *floors = work;
     const Sheet *sheet = &floors->sheet;
@@ -130,7 +130,7 @@ static void draw_floors(void *work, G_GNUC_UNUSED ClvJob *job)
         clv_plan_walls(sheet->world, walls->low, walls->high, sheet->view.palette, &walls->overlay);
     walls->is_traced = true;
     clv_plan_render(sheet->world, &sheet->view, &sheet->options, tints, &walls->overlay,
-                    &sheet->picture->frame);
+                    clv_job_threads(job), &sheet->picture->frame);
     cairo_surface_mark_dirty(sheet->picture->surface);
     cairo_t *cr = cairo_create(sheet->picture->surface);
     clv_draw_reference(cr, &sheet->view, &sheet->scene->settings.reference);

@@ -107,6 +107,7 @@ static void show_menu(ClvRows *self, GtkWidget *inside, double x, double y)
     const uint32_t position = clv_rows_position(inside);
     if (!self->kind->menu || position >= self->count)
         return;
+    clv_leave_field(inside);
     if (!is_selected(GTK_SELECTION_MODEL(self), position))
         gtk_selection_model_select_item(GTK_SELECTION_MODEL(self), position, TRUE);
     clv_show_menu(inside, self->kind->menu, x, y);

@@ -7,7 +7,7 @@
 
 typedef struct {
     ClvPanel panel;
-    GtkWidget *hint, *place, *tree, *frame, *work, *stage, *progress;
+    GtkWidget *hint, *place, *tree, *frame, *work, *stage, *progress, *stop;
     guint poller;
     guint frame_timer;
 } StatusBar;
@@ -32,6 +32,7 @@ static gboolean poll_work(void *panel)
     if (job && job->stage && !workspace->tools.dragging) {
         gtk_label_set_text(GTK_LABEL(self->stage), job->stage);
         gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress), job->fraction);
+        gtk_widget_set_visible(self->stop, job != clv_worker_job(workspace->filing.writer));
         gtk_widget_set_visible(self->work, TRUE);
     }
     return G_SOURCE_CONTINUE;
@@ -39,8 +40,11 @@ static gboolean poll_work(void *panel)
 
 static void on_stop(const ClvPanel *panel)
 {
-    clv_worker_cancel(panel->workspace->filing.reader);
-    clv_document_stop_building(panel->workspace->document);
+    if (clv_worker_is_busy(panel->workspace->filing.reader))
+        clv_worker_cancel(panel->workspace->filing.reader);
+    else
+        clv_document_stop_building(panel->workspace->document);
+    clv_workspace_notify(panel->workspace, CLV_CHANGED_FILE);
 }
 
 static void refresh_work(StatusBar *self)
@@ -119,9 +123,8 @@ GtkWidget *clv_status_bar_new(ClvWorkspace *workspace)
     self->progress = clv_add_to(
         self->work, g_object_new(GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, NULL));
     clv_name(self->progress, _("Progress"));
-    g_signal_connect_swapped(
-        clv_add_to(self->work, clv_button_new("process-stop-symbolic", _("Cancel"), NULL)),
-        "clicked", G_CALLBACK(on_stop), self);
+    self->stop = clv_add_to(self->work, clv_button_new("process-stop-symbolic", _("Cancel"), NULL));
+    g_signal_connect_swapped(self->stop, "clicked", G_CALLBACK(on_stop), self);
     gtk_widget_set_visible(self->work, FALSE);
     self->place = clv_add_to(bar, clv_label_new(NULL, "numeric dim-label"));
     self->tree = clv_add_to(bar, clv_label_new(NULL, "numeric"));

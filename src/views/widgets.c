@@ -100,10 +100,9 @@ GtkWidget *clv_let_shorten(GtkWidget *button)
     return button;
 }
 
-/* What was typed is for the tool and the selection as they are before the button acts. */
-static void leave_field(GtkWidget *button)
+void clv_leave_field(GtkWidget *any)
 {
-    GtkRoot *root = gtk_widget_get_root(button);
+    GtkRoot *root = gtk_widget_get_root(any);
     if (GTK_IS_EDITABLE(gtk_root_get_focus(root)))
         gtk_root_set_focus(root, NULL);
 }
@@ -124,7 +123,7 @@ static GtkWidget *dress_button(GtkWidget *button, const char *icon, const char *
     gtk_widget_set_focus_on_click(button, FALSE);
     clv_listen(button,
                g_object_new(GTK_TYPE_GESTURE_CLICK, "propagation-phase", GTK_PHASE_CAPTURE, NULL),
-               "pressed", leave_field, NULL);
+               "pressed", clv_leave_field, NULL);
     return button;
 }
 

@@ -50,3 +50,6 @@ GtkWidget *clv_row_new(const char *title);
 
 /* In place of gtk_widget_set_tooltip_text(), which waits for the X server four times. */
 void clv_set_tooltip(GtkWidget *widget, const char *text);
+
+/* Commits what is being typed in the widget's window, before the tool or the selection changes. */
+void clv_leave_field(GtkWidget *any);

@@ -300,6 +300,19 @@ static void test_edit_during_import(void)
     g_assert_cmpint(clv_desk_object(desk, 1)->type, ==, CLV_OBJECT_CAMERA);
 }
 
+static void test_save_during_import(void)
+{
+    ClvWorkspace *desk = clv_desk_new(CLV_PILLAR);
+    clv_filing_open(desk, &(ClvOpenRequest){CLV_OPEN_IMPORT, .path = write_hall("a.cleave")}, NULL,
+                    NULL);
+    const uint32_t before = clv_desk_scene(desk)->objects.count;
+    clv_filing_save(desk, clv_test_path("b.cleave"), false, NULL, NULL);
+    clv_desk_settle(desk);
+    g_assert_cmpuint(clv_desk_scene(desk)->objects.count, ==, before + 1);
+    g_assert_cmpuint(count_objects(clv_test_path("b.cleave")), ==, before);
+    g_assert_true(clv_filing_is_modified(desk));
+}
+
 static void test_viewpoint(void)
 {
     const char *first = write_hall("a.cleave"), *second = write_hall("b.cleave");
@@ -344,6 +357,7 @@ int main(int argc, char **argv)
     g_test_add_func("/filing/killed-saving", test_killed_saving);
     g_test_add_func("/filing/killed-editing", test_killed_editing);
     g_test_add_func("/filing/edit-during-import", test_edit_during_import);
+    g_test_add_func("/filing/save-during-import", test_save_during_import);
     g_test_add_func("/filing/viewpoint", test_viewpoint);
     g_test_add_func("/filing/texture-on-a-drive", test_texture_on_a_drive);
     return g_test_run();

@@ -32,9 +32,14 @@ static void test_menus(void)
 
     choose(clv_ui_within(clv_ui_rect("Viewport"), 0.5, 0.95), "Up", "Properties", "Paste Here");
     clv_ui_wait(clv_ui_has_keyboard("Name"));
+    /* What is half typed belongs to the room, though the click selects the block. */
+    clv_ui_type("Hall");
     choose(clv_ui_within(clv_ui_rect("Objects > Block 2"), 0.5, 0.5), "Up", "Frame Selection",
            "Cut");
     clv_ui_wait(clv_ui_find("Block (locked)"));
+    g_autoptr(ClvScene) named = clv_ui_save("a.cleave");
+    g_assert_cmpstr(named->objects.at[0]->name, ==, "Hall");
+    g_assert_null(named->objects.at[1]->name);
     clv_ui_quit();
 }
 

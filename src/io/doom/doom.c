@@ -173,7 +173,7 @@ bool clv_wad_read(const ClvSource *source, ClvOpened *opened, GError **error)
     if (wad && !clv_pack_is_doom(wad))
         return clv_source_fail(source, error,
                                _("not a Doom WAD. To use its textures, open a map and give this "
-                                 "file with --resources."));
+                                 "file in Preferences, or with --resources."));
     g_auto(ClvDoomMap) map = {.names = clv_name_set_empty()};
     if (!wad || !choose(source, wad, opened, &map, error))
         return false;

@@ -211,11 +211,12 @@ void clv_doom_graphics_report(const ClvDoomGraphics *graphics, ClvOpened *opened
     if (graphics->iwad)
         clv_problems_add(&opened->notes, "texture", 0, NULL,
                          _("Textures that %s lacks have placeholders (%u): %s. Give the WAD that "
-                           "has them with --resources."),
+                           "has them in Preferences, or with --resources."),
                          graphics->iwad, count, names);
     else
         clv_problems_add(&opened->notes, "texture", 0, NULL,
                          _("No IWAD was found, so textures have placeholders (%u): %s. Give the "
-                           "game’s IWAD with --resources, or its folder in DOOMWADDIR."),
+                           "game’s IWAD in Preferences or with --resources, or its folder in "
+                           "DOOMWADDIR."),
                          count, names);
 }

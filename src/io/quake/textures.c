@@ -279,8 +279,9 @@ void clv_quake_textures_report(const ClvQuakeTextures *textures)
     const char *remedy =
         textures->wants & CLV_WANTS_PALETTE
             ? _("The game’s palette is missing. Give gfx/palette.lmp, pics/colormap.pcx, or the "
-                "game’s PAK file or folder with --resources.")
-            : _("Give the texture WADs, the archives or the game’s folder with --resources.");
+                "game’s PAK file or folder in Preferences, or with --resources.")
+            : _("Give the texture WADs, the archives or the game’s folder in Preferences, or with "
+                "--resources.");
     clv_problems_add(&textures->opened->notes, "texture", 0, NULL,
                      _("Textures have placeholders (%u): %s. %s"), textures->missing.list->len,
                      names, remedy);

@@ -52,7 +52,9 @@ void clv_window_follow_options(ClvWindow *self)
     bool differs = false;
     self->recalled = self->workspace->filing.generation;
     for (ClvOption option = 0; option < CLV_N_OPTIONS; option++) {
-        if (!is_remembered(self, option) || saved.at[option] == own->at[option])
+        /* What another window has saved since stands, until this one changes it too. */
+        if (!is_remembered(self, option) || saved.at[option] == own->at[option] ||
+            (!is_new_scene && own->at[option] == self->followed.at[option]))
             continue;
         differs = true;
         if (is_new_scene)
@@ -60,6 +62,7 @@ void clv_window_follow_options(ClvWindow *self)
         else
             saved.at[option] = own->at[option];
     }
+    self->followed = *own;
     if (differs && is_new_scene)
         clv_workspace_notify(self->workspace, CLV_CHANGED_OPTIONS);
     else if (differs)
@@ -98,7 +101,7 @@ void clv_window_recall(ClvWindow *self)
     self->recalled = UINT64_MAX;
     gtk_window_set_default_size(GTK_WINDOW(self), g_settings_get_int(settings, "window-width"),
                                 g_settings_get_int(settings, "window-height"));
-    if (g_settings_get_boolean(settings, "window-maximized"))
+    if (g_settings_get_boolean(settings, "window-maximised"))
         gtk_window_maximize(GTK_WINDOW(self));
     for (size_t i = 0; i < G_N_ELEMENTS(dividers); i++)
         gtk_paned_set_position(GTK_PANED(clv_window_page(self, dividers[i].page)),
@@ -119,7 +122,7 @@ void clv_window_remember_layout(ClvWindow *self)
     gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
     g_settings_set_int(settings, "window-width", width);
     g_settings_set_int(settings, "window-height", height);
-    g_settings_set_boolean(settings, "window-maximized", gtk_window_is_maximized(GTK_WINDOW(self)));
+    g_settings_set_boolean(settings, "window-maximised", gtk_window_is_maximized(GTK_WINDOW(self)));
     if (views > 0 && views < whole) {
         g_settings_set_int(settings, "sidebar-width", whole - views);
         g_settings_set_double(
