@@ -27,7 +27,10 @@ static void take_showcase(void)
     start();
     clv_ui_action("app.style::dark");
     clv_ui_action("win.select-node(0)");
+    /* The status bar should not show the first frame's time, which includes the textures. */
+    clv_ui_settle();
     clv_ui_action("win.child-node(1)");
+    g_usleep(G_USEC_PER_SEC);
     take("screenshot.png");
 }
 
