@@ -142,7 +142,7 @@ static void on_viewport_release(ClvWindow *self, G_GNUC_UNUSED int count, double
 void clv_window_add_context_menus(ClvWindow *self)
 {
     static const ClvAction actions[] = {{"show-menu", show_menu, "(sdd)"},
-                                        {"context-menu", plan_menu, "(dd)"},
+                                        {"plan-menu", plan_menu, "(dd)"},
                                         {"keyboard-menu", keyboard_menu, NULL}};
     clv_window_add_table(self, actions, G_N_ELEMENTS(actions));
     g_signal_connect(self, "notify::focus-widget", G_CALLBACK(on_focus), NULL);

@@ -1,4 +1,5 @@
 #include "app/dialogs.h"
+#include "base/installed.h"
 
 typedef struct {
     GSettings *settings;
@@ -9,13 +10,9 @@ typedef struct {
  * GLib searches only if it is a usual one. */
 static GSettings *open_settings(void)
 {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(program ?: "");
-    g_autofree char *installed =
-        g_build_filename(folder, "..", "share", "glib-2.0", "schemas", NULL);
+    g_autofree char *folder = clv_installed_path("../share/glib-2.0/schemas", "src/app");
     g_autoptr(GSettingsSchemaSource) source =
-        g_settings_schema_source_new_from_directory(folder, NULL, FALSE, NULL)
-            ?: g_settings_schema_source_new_from_directory(installed, NULL, FALSE, NULL);
+        g_settings_schema_source_new_from_directory(folder, NULL, FALSE, NULL);
     g_autoptr(GSettingsSchema) schema =
         source ? g_settings_schema_source_lookup(source, CLV_APP_ID, FALSE) : NULL;
     return schema ? g_settings_new_full(schema, NULL, NULL) : g_settings_new(CLV_APP_ID);

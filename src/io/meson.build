@@ -69,7 +69,6 @@ io_lib = static_library('io',
   'tree_svg.c',
   'zip.c',
   c_args: [
-    '-DCLV_LIBEXEC_DIR="@0@"'.format(get_option('prefix') / get_option('libexecdir')),
     '-DCLV_LIBEXEC_FROM_BIN="@0@"'.format(libexec_from_bin),
   ],
   dependencies: [draw, jansson, libarchive, stb, zlib],

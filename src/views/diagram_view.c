@@ -24,11 +24,6 @@ typedef struct {
     bool dragging, dragged;
 } DiagramView;
 
-static DiagramView *view_of(GtkWidget *widget)
-{
-    return g_object_get_data(G_OBJECT(widget), "clv-panel");
-}
-
 static ClvVec2 half_size(const DiagramView *self)
 {
     return clv_vec2(gtk_widget_get_width(self->panel.widget) / 2.0,
@@ -162,8 +157,8 @@ static void refresh(void *panel, ClvChanges changes)
 
 static void on_resize(GtkWidget *widget)
 {
-    fill_view(view_of(widget));
-    keep_in_view(view_of(widget));
+    fill_view(clv_panel_of(widget));
+    keep_in_view(clv_panel_of(widget));
 }
 
 /* Puts a point of the diagram under the pointer. */
@@ -177,7 +172,7 @@ static void move_view(DiagramView *self, ClvVec2 point, double scale)
 
 static void on_motion(GtkWidget *widget, double x, double y)
 {
-    DiagramView *self = view_of(widget);
+    DiagramView *self = clv_panel_of(widget);
     self->pointer = clv_vec2(x, y);
     self->dragged |= self->dragging &&
                      clv_distance2(from_pixel(self, self->pointer), self->held) * self->scale > 4;
@@ -190,12 +185,12 @@ static void on_motion(GtkWidget *widget, double x, double y)
 
 static void on_leave(GtkWidget *widget)
 {
-    clv_inspector_hover(view_of(widget)->panel.workspace, CLV_NOWHERE);
+    clv_inspector_hover(((ClvPanel *)clv_panel_of(widget))->workspace, CLV_NOWHERE);
 }
 
 static void on_drag_begin(GtkWidget *widget, double x, double y)
 {
-    DiagramView *self = view_of(widget);
+    DiagramView *self = clv_panel_of(widget);
     self->held = from_pixel(self, clv_vec2(x, y));
     self->dragging = true;
     self->dragged = false;
@@ -203,7 +198,7 @@ static void on_drag_begin(GtkWidget *widget, double x, double y)
 
 static void on_drag_end(GtkWidget *widget)
 {
-    DiagramView *self = view_of(widget);
+    DiagramView *self = clv_panel_of(widget);
     self->dragging = false;
     if (!self->dragged && is_current(self))
         clv_inspector_select(self->panel.workspace, clv_diagram_pick(self->diagram, self->held),
@@ -212,7 +207,7 @@ static void on_drag_end(GtkWidget *widget)
 
 static void on_scroll(GtkWidget *widget, const ClvScroll *scroll)
 {
-    DiagramView *self = view_of(widget);
+    DiagramView *self = clv_panel_of(widget);
     move_view(self, from_pixel(self, clv_sub2(self->pointer, scroll->slide)),
               self->scale * clv_scroll_zoom(scroll));
     if (scroll->notches != 0)

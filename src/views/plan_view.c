@@ -136,7 +136,7 @@ static void on_drag_end(ClvPlan *self, G_GNUC_UNUSED double x, G_GNUC_UNUSED dou
     if (!self->panning)
         feed(self, CLV_RELEASE, drag);
     else if (!self->dragged && gtk_gesture_single_get_current_button(drag) == GDK_BUTTON_SECONDARY)
-        gtk_widget_activate_action(GTK_WIDGET(self), "win.context-menu", "(dd)", self->pointer.x,
+        gtk_widget_activate_action(GTK_WIDGET(self), "win.plan-menu", "(dd)", self->pointer.x,
                                    self->pointer.y);
     self->panning = false;
 }

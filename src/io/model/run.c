@@ -1,4 +1,5 @@
 /* Finds cleave-model-reader, runs it, and gathers what it writes. */
+#include "base/installed.h"
 #include "base/limits.h"
 #include "io/model/model.h"
 #include "io/model/stream.h"
@@ -14,25 +15,9 @@
 #define POLL_MS 20
 #define CHUNK_BYTES 65536
 
-/* A program in a build folder is at most this far below it. */
-#define BUILD_DEPTH 4
-
 static char *find_program(void)
 {
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(self ?: "/");
-    g_autofree char *installed = g_canonicalize_filename(CLV_LIBEXEC_FROM_BIN "/" PROGRAM, folder);
-    if (g_file_test(installed, G_FILE_TEST_IS_EXECUTABLE))
-        return g_steal_pointer(&installed);
-    for (int i = 0; i < BUILD_DEPTH; i++) {
-        g_autofree char *built = g_build_filename(folder, "src", "io", PROGRAM, NULL);
-        g_autofree char *mark = g_build_filename(folder, "meson-info", NULL);
-        if (g_file_test(mark, G_FILE_TEST_IS_DIR))
-            return g_steal_pointer(&built);
-        g_autofree char *below = folder;
-        folder = g_path_get_dirname(below);
-    }
-    return g_strdup(CLV_LIBEXEC_DIR "/" PROGRAM);
+    return clv_installed_path(CLV_LIBEXEC_FROM_BIN "/" PROGRAM, "src/io/" PROGRAM);
 }
 
 /* False if it stopped before the end. */
