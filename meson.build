@@ -58,7 +58,11 @@ glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
 jansson = dependency('jansson', include_type: 'system')
 libm = cc.find_library('m')
 pangocairo = dependency('pangocairo', include_type: 'system')
-openmp = dependency('openmp')
+# As a shared library, GCC's runtime would read its settings before src/base/job.c can make them.
+openmp = declare_dependency(dependencies: [
+  dependency('openmp'),
+  cc.get_id() == 'gcc' ? cc.find_library('gomp', static: true) : [],
+])
 stb = dependency('stb', include_type: 'system')
 
 # A kernel is one source file, compiled once for each of these. See src/base/simd.h.

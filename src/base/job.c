@@ -3,6 +3,13 @@
 #include <math.h>
 #include <omp.h>
 
+/* By default a waiting thread spins for milliseconds, and keeps the one that it waits for off their
+ * core. That cost a small build a quarter of its time, and a busy machine much more. */
+__attribute__((constructor(101))) static void wait_without_spinning(void)
+{
+    g_setenv("OMP_WAIT_POLICY", "passive", false);
+}
+
 int clv_job_threads(const ClvJob *job)
 {
     return job && job->threads > 0 ? job->threads : omp_get_max_threads();
