@@ -12,6 +12,8 @@
 
 #define CLV_BAND_ROWS 64
 #define CLV_CHUNK_PIXELS 16
+#define CLV_SMALL_CHUNKS 8
+#define CLV_SMALL_BATCH 16
 
 /* Pixel centres sit a hair off the half, so that edges at round numbers do not run through them,
  * where rounding could give a pixel to neither side of a T-junction. */
@@ -107,6 +109,13 @@ typedef struct {
     uint32_t first, count; /* its run of the band's chunks */
 } ClvDeferred;
 
+/* A small opaque polygon that has its pixels, and waits to be shaded with others. */
+typedef struct {
+    ClvShader shader;
+    ClvChunk chunks[CLV_SMALL_CHUNKS];
+    uint32_t count;
+} ClvSmall;
+
 typedef struct {
     const ClvPass *pass;
     int top, bottom;
@@ -121,6 +130,8 @@ typedef struct {
     CLV_ARRAY(ClvEdge) edges;
     ClvChunks chunks; /* the deferred ones, then the current polygon's */
     CLV_ARRAY(ClvDeferred) deferred;
+    ClvSmall small[CLV_SMALL_BATCH];
+    uint32_t n_small;
     ClvIndices pending;
     uint64_t pixels_shaded;
 } ClvBand;

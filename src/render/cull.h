@@ -9,7 +9,7 @@
 
 /* A cluster is a subtree of few fragments, whose box has few pixels for each. */
 #define CLUSTER_LEAST 8
-#define CLUSTER_MOST 96
+#define CLUSTER_MOST 128
 #define CLUSTER_PIXELS 256
 
 /* The camera in floats, for the nodes' boxes. A pixel of margin covers the rounding. */

@@ -36,6 +36,10 @@ void clv_prepare_face(const ClvPass *pass, uint32_t face, uint32_t fragment, Clv
 #define clv_prepare_sheet CLV_KERNEL(clv_prepare_sheet)
 void clv_prepare_sheet(const ClvPass *pass, ClvPlane plane, ClvInk ink, ClvShader *shader);
 
+/* Shades the small polygons that wait, in the order that they came. */
+#define clv_shade_small CLV_KERNEL(clv_shade_small)
+void clv_shade_small(ClvBand *band);
+
 /* Leaves in each chunk the lanes that were written. */
 #define clv_shade CLV_KERNEL(clv_shade)
 void clv_shade(ClvBand *band, const ClvShader *shader, ClvChunk *chunks, uint32_t count);

@@ -1,7 +1,7 @@
 /* Draws one band: the order of each visibility method. */
 #include "render/cull.h"
 
-#define FETCHED_AHEAD 6
+#define FETCHED_AHEAD 4
 
 CLV_INLINE bool is_glass(const ClvPass *pass, uint32_t face)
 {
@@ -171,6 +171,7 @@ static void fill_open(const ClvBand *band)
 static void draw_front_to_back(ClvBand *band)
 {
     walk_tree(band, true);
+    clv_shade_small(band);
     fill_open(band);
     while (band->deferred.count > 0) {
         const ClvDeferred *glass = &clv_array_pop(&band->deferred);
@@ -190,6 +191,7 @@ void CLV_KERNEL(clv_draw_band)(ClvBand *band)
         draw_listed_faces(band);
         if (pass->walks_tree)
             walk_tree(band, false);
+        clv_shade_small(band);
     }
     if (pass->options->overlay)
         CLV_EACH(sheet, &pass->options->overlay->sheets)

@@ -6,6 +6,9 @@
 /* So few that finding their pixels is as quick as asking whether any is open. */
 #define FEW_ROWS 8
 
+/* A polygon of few chunks is small if its middle one is narrower than this. */
+#define SMALL_WIDTH 14
+
 /* Rows from `top` up to `bottom`; each is the pixels from its left up to its right. */
 typedef struct {
     int top, bottom;
@@ -174,8 +177,8 @@ CLV_INLINE ClvChunk *chunk_narrow_rows(ClvBand *band, const Rows *rows, bool mas
 CLV_INLINE void make_chunks(ClvBand *band, const Rows *rows, bool masked, bool closing)
 {
     /* The shader reads a whole vector of chunks at a time. */
-    clv_array_reserve(&band->chunks,
-                      (size_t)(rows->bottom - rows->top) * band->n_columns * 4 + CLV_LANES);
+    clv_array_reserve(&band->chunks, (size_t)(rows->bottom - rows->top) * band->n_columns * 4 +
+                                         MAX(CLV_LANES, CLV_SMALL_CHUNKS));
     ClvChunk *restrict chunk = band->chunks.at + band->chunks.count;
     if (rows->narrow) {
         band->chunks.count =
@@ -245,16 +248,27 @@ void clv_draw_polygon(ClvBand *band, ClvWinding winding, uint32_t face, uint32_t
     if (count == 0)
         return;
 
-    ClvShader shader;
+    ClvSmall *small = &band->small[band->n_small];
+    const ClvShader *shader = &small->shader;
     const bool near_eye = clipped && !pass->view.ortho;
     clv_prepare_face(pass, face, fragment, near_eye ? pass->view.position : winding.points[0],
-                     &shader);
+                     &small->shader);
     ClvChunk *chunks = band->chunks.at + first;
-    const bool waits = masked && shader.blend;
-    if (waits)
-        clv_array_push(&band->deferred, {shader, first, count});
-    else
-        clv_shade(band, &shader, chunks, count);
+    const bool waits = masked && shader->blend;
+    if (waits) {
+        clv_array_push(&band->deferred, {*shader, first, count});
+    } else if (opaque && !shader->sky && shader->depth != CLV_DEPTH_TEST &&
+               count <= CLV_SMALL_CHUNKS && chunks[count / 2].last < SMALL_WIDTH) {
+        memcpy(small->chunks, chunks, sizeof small->chunks);
+        small->count = count;
+        if (++band->n_small == CLV_SMALL_BATCH)
+            clv_shade_small(band);
+    } else {
+        /* Without a mask, what came earlier must be painted first. */
+        if (!masked && band->n_small > 0)
+            clv_shade_small(band);
+        clv_shade(band, shader, chunks, count);
+    }
     if (G_UNLIKELY(pass->options->log))
         log_chunks(band, item, chunks, count);
     if (waits)

@@ -5,10 +5,6 @@
 #include "render/lighting.h"
 #include "render/sample.h"
 
-/* A polygon is small if it has this many chunks at most, and its middle one is narrower. */
-#define PACKED_CHUNKS 8
-#define PACKED_WIDTH 12
-
 typedef struct {
     ClvFloats x, y;
 } Pixels;
@@ -19,6 +15,11 @@ typedef struct {
     float light[3][CLV_LANES], light_step[3][CLV_LANES];
     ClvTaps taps[CLV_LANES][CLV_CHUNK_PIXELS / CLV_LANES]; /* of all their pixels */
 } Ends;
+
+CLV_INLINE Pixels pixels_at(ClvInts places)
+{
+    return (Pixels){clv_to_floats(places & 0xffff), clv_to_floats(places >> 16)};
+}
 
 CLV_INLINE ClvFloats evaluate(ClvGradient gradient, Pixels pixels)
 {
@@ -77,7 +78,7 @@ CLV_INLINE void find_ends(const ClvPass *pass, const ClvShader *shader, const Cl
     ClvInts places, lengths;
     clv_load_pairs(chunks, &places, &lengths);
     const ClvFloats length = clv_to_floats((ClvInts)((ClvWords)lengths >> 16));
-    const Pixels first = {clv_to_floats(places & 0xffff), clv_to_floats(places >> 16)};
+    const Pixels first = pixels_at(places);
     const Pixels last = {first.x + length, first.y};
     if (has_levels) {
         clv_store_ints(ends->level[0], levels_at(shader, first));
@@ -246,14 +247,21 @@ CLV_INLINE void shade_chunks(ClvBand *band, const ClvShader *restrict shader, Fe
     band->pixels_shaded += shaded;
 }
 
-/* A small polygon's rows would leave most lanes idle, so its pixels are packed together. */
-static void shade_packed(ClvBand *band, const ClvShader *restrict shader, const ClvChunk *chunks,
-                         uint32_t count)
+/* A vector of pixels from any rows of a small polygon, which alone would leave most lanes idle. */
+typedef struct {
+    ClvTaps taps;
+    ClvInts places; /* each as in a chunk's first word */
+    const ClvShader *shader;
+    unsigned lanes;
+} Packed;
+
+/* Gives the end of the vectors that it filled. */
+CLV_INLINE Packed *pack(const ClvSmall *small, Packed *packed)
 {
-    int32_t places[PACKED_CHUNKS * CLV_CHUNK_PIXELS + CLV_LANES]; /* as in a chunk's first word */
+    int32_t places[CLV_SMALL_CHUNKS * CLV_CHUNK_PIXELS + CLV_LANES];
     uint32_t n_pixels = 0;
-    for (const ClvChunk *chunk = chunks; chunk < chunks + count; chunk++) {
-        for (int offset = 0; offset < CLV_CHUNK_PIXELS && (offset == 0 || chunk->lanes >> offset);
+    for (const ClvChunk *chunk = small->chunks; chunk < small->chunks + small->count; chunk++) {
+        for (int offset = 0; offset < CLV_CHUNK_PIXELS && (offset == 0 || offset <= chunk->last);
              offset += CLV_LANES) {
             const unsigned lanes = chunk->lanes >> offset & CLV_ALL_LANES;
             clv_store_packed(places + n_pixels,
@@ -261,39 +269,59 @@ static void shade_packed(ClvBand *band, const ClvShader *restrict shader, const 
             n_pixels += clv_count_lanes(lanes);
         }
     }
-    const ClvFrame *frame = band->pass->frame;
-    for (uint32_t first = 0; first < n_pixels; first += CLV_LANES) {
-        const unsigned lanes = (1U << MIN(n_pixels - first, CLV_LANES)) - 1;
-        const ClvInts here = clv_load_ints(places + first), x = here & 0xffff, y = here >> 16;
-        const Pixels pixels = {clv_to_floats(x), clv_to_floats(y)};
-        ClvInts colors = clv_ints(-1);
-        if (shader->mipmaps) {
-            ClvTaps taps;
-            tap(shader, pixels, -1, shader->nearest, &taps);
-            colors = clv_filter(shader->mipmaps, &taps, shader->nearest);
-        }
-        if (shader->modulate) {
-            ClvFloats light[3];
-            light_at(band->pass, shader, pixels, light);
-            for (int channel = 0; channel < 3; channel++)
-                light[channel] *= shader->multiply[channel];
-            colors = modulate(shader, colors, light, false, clv_ints(0), clv_floats(1));
-        }
-        clv_scatter(frame->pixels, y * frame->stride + x, colors | (int32_t)0xff000000, lanes);
-        if (shader->depth == CLV_DEPTH_RECORD)
-            clv_scatter(band->nearness, (y - band->top) * frame->width + x,
-                        (ClvInts)evaluate(shader->nearness, pixels), lanes);
+    for (uint32_t first = 0; first < n_pixels; first += CLV_LANES, packed++) {
+        packed->places = clv_load_ints(places + first);
+        packed->shader = &small->shader;
+        packed->lanes = (1U << MIN(n_pixels - first, CLV_LANES)) - 1;
     }
-    band->pixels_shaded += n_pixels;
+    return packed;
+}
+
+CLV_INLINE ClvInts color_packed(const ClvPass *pass, Packed *packed)
+{
+    const ClvShader *shader = packed->shader;
+    const ClvInts texels = shader->mipmaps
+                               ? clv_filter(shader->mipmaps, &packed->taps, shader->nearest)
+                               : clv_ints(-1);
+    if (!shader->modulate)
+        return texels;
+    ClvFloats light[3];
+    light_at(pass, shader, pixels_at(packed->places), light);
+    for (int channel = 0; channel < 3; channel++)
+        light[channel] *= shader->multiply[channel];
+    return modulate(shader, texels, light, false, clv_ints(0), clv_floats(1));
+}
+
+/* One stage at a time, so that the processor overlaps the polygons. */
+void clv_shade_small(ClvBand *band)
+{
+    Packed all[CLV_SMALL_BATCH * CLV_SMALL_CHUNKS * CLV_CHUNK_PIXELS / CLV_LANES], *end = all;
+    ClvInts colors[G_N_ELEMENTS(all)];
+    for (uint32_t i = 0; i < band->n_small; i++)
+        end = pack(&band->small[i], end);
+    band->n_small = 0;
+    for (Packed *packed = all; packed < end; packed++)
+        if (packed->shader->mipmaps)
+            tap(packed->shader, pixels_at(packed->places), -1, packed->shader->nearest,
+                &packed->taps);
+    for (Packed *packed = all; packed < end; packed++)
+        colors[packed - all] = color_packed(band->pass, packed) | (int32_t)0xff000000;
+
+    const ClvFrame *frame = band->pass->frame;
+    for (const Packed *packed = all; packed < end; packed++) {
+        const ClvInts x = packed->places & 0xffff, y = packed->places >> 16;
+        clv_scatter(frame->pixels, y * frame->stride + x, colors[packed - all], packed->lanes);
+        if (packed->shader->depth == CLV_DEPTH_RECORD)
+            clv_scatter(band->nearness, (y - band->top) * frame->width + x,
+                        (ClvInts)evaluate(packed->shader->nearness, pixels_at(packed->places)),
+                        packed->lanes);
+        band->pixels_shaded += clv_count_lanes(packed->lanes);
+    }
 }
 
 void clv_shade(ClvBand *band, const ClvShader *shader, ClvChunk *chunks, uint32_t count)
 {
-    const bool plain = !shader->cutout && !shader->sky && !shader->blend;
-    if (count <= PACKED_CHUNKS && plain && shader->depth <= CLV_DEPTH_RECORD &&
-        chunks[count / 2].last < PACKED_WIDTH)
-        shade_packed(band, shader, chunks, count);
-    else if (!shader->mipmaps || shader->nearest || !plain)
+    if (!shader->mipmaps || shader->nearest || shader->cutout || shader->sky || shader->blend)
         shade_chunks(band, shader, EVERYTHING, chunks, count);
     else if (shader->modulate || shader->depth != CLV_DEPTH_UNUSED)
         shade_chunks(band, shader, TEXTURE_LIT, chunks, count);
