@@ -1,12 +1,17 @@
 #include "views/rows.h"
 
+/* GTK makes widgets for about 200 rows at once, so a list grows to that over several frames. */
+#define ROWS_MADE 210
+#define ROWS_A_FRAME 30
+
 struct _ClvRows {
     GObject parent;
     const ClvRowsKind *kind;
     ClvPanel *panel;
     GtkWidget *view;
-    GtkWidget *hint; /* or NULL */
-    uint32_t count;
+    GtkWidget *hint;        /* or NULL */
+    uint32_t count, wanted; /* the rows that GTK knows of, and all of them */
+    bool is_growing;
     uint32_t awaited; /* the row to scroll to */
     int ticks;        /* until then */
     bool has_grown;
@@ -173,7 +178,7 @@ void clv_rows_set_hint(ClvRows *self, const char *hint)
     clv_label_set(self->hint, hint);
 }
 
-void clv_rows_refresh(ClvRows *self, uint32_t count)
+static void set_count(ClvRows *self, uint32_t count)
 {
     const uint32_t old = self->count, kept = MIN(old, count);
     self->count = count;
@@ -183,12 +188,36 @@ void clv_rows_refresh(ClvRows *self, uint32_t count)
     /* Only the end changes, so the list keeps its place and its focus. */
     if (old != count)
         g_list_model_items_changed(G_LIST_MODEL(self), kept, old - kept, count - kept);
+}
+
+static void grow(ClvRows *self)
+{
+    set_count(self,
+              MIN(self->wanted, self->count < ROWS_MADE ? self->count + ROWS_A_FRAME : UINT32_MAX));
+}
+
+static gboolean go_on_growing(G_GNUC_UNUSED GtkWidget *view, G_GNUC_UNUSED GdkFrameClock *clock,
+                              void *rows)
+{
+    ClvRows *self = rows;
+    grow(self);
+    return self->is_growing = self->count < self->wanted;
+}
+
+void clv_rows_refresh(ClvRows *self, uint32_t count)
+{
+    self->wanted = count;
+    grow(self);
+    if (self->count < count && !self->is_growing) {
+        self->is_growing = true;
+        gtk_widget_add_tick_callback(self->view, go_on_growing, self, NULL);
+    }
     GHashTableIter each;
     g_hash_table_iter_init(&each, self->bound);
     for (void *item; g_hash_table_iter_next(&each, &item, NULL);)
         fill(self, item);
     if (count > 0)
-        gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), 0, count);
+        gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), 0, self->count);
 }
 
 static gboolean scroll_once_sized(GtkWidget *view, G_GNUC_UNUSED GdkFrameClock *clock, void *rows)
@@ -203,8 +232,10 @@ static gboolean scroll_once_sized(GtkWidget *view, G_GNUC_UNUSED GdkFrameClock *
 
 void clv_rows_scroll_to(ClvRows *self, uint32_t position, bool focus)
 {
-    if (position >= self->count)
+    if (position >= self->wanted)
         return;
+    if (position >= self->count)
+        set_count(self, self->wanted);
     /* A list scrolls to the wrong place until it has laid its new rows out. */
     const bool is_sized = gtk_widget_get_height(self->view) > 0;
     self->awaited = position;
