@@ -100,11 +100,11 @@ static void quit(Monkey *monkey)
     const int64_t since = g_get_monotonic_time();
     for (int turn = 0; !has_quit(); turn++) {
         leave_about_window(monkey);
-        /* A mnemonic holds its button down for a moment. */
-        if (is_in_dialog(monkey) || turn % 2 == 1)
-            input(monkey, "key %s", turn % 4 == 3 ? "Escape" : "alt+d sleep 0.3");
-        else
+        /* Escape clears the way, and never follows the request. A mnemonic takes a moment. */
+        if (turn % 5 == 1 && !is_in_dialog(monkey))
             activate(monkey, "app.quit", NULL);
+        else
+            input(monkey, "key %s sleep 0.3", turn % 5 == 0 ? "Escape" : "alt+d");
         clv_ui_pause(since, "the program to quit");
     }
 }
