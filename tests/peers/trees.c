@@ -23,8 +23,9 @@ static void measure_sample(const char *name, double most)
 
 void clv_race_trees(void)
 {
-    static const char *const detailed[] = {"am_galmevish", "hydronex", "oa_shouse", "ps37ctf",
-                                           "slimefac"};
+    static const char *const detailed[] = {"hydronex", "ps37ctf",      "slimefac",  "oa_shouse",
+                                           "oasago2",  "suspended",    "delta",     "oa_ctf2",
+                                           "oa_dm5",   "am_galmevish", "oa_ctf2old"};
     g_print("\nTrees.\n%-23s %7s %9s %5s %6s\n", "Level", "Faces", "Fragments", "Depth", "Ratio");
     measure_sample("freedoom-map12", 1.10);
     measure_sample("openarena-czest2ctf", 1.25);

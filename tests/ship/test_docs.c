@@ -78,7 +78,8 @@ static void run_in_source(const char *block)
     static const char *const placeholders[][2] = {
         {"[FILE]", ""},
         {"/path/to/samples", "\"${CLEAVE_SAMPLES:-}\""},
-        {"--benchmark NAME", "--benchmark open"},
+        {"--benchmark interactions", "--benchmark open"},
+        {"build-aux/benchmark", "build-aux/benchmark trees"},
         {"-max_total_time=600", "-max_total_time=5"},
         {"MOVES=5000", "MOVES=50"},
     };
