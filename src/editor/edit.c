@@ -2,6 +2,8 @@
 #include "base/limits.h"
 #include "editor/workspace.h"
 
+#define PARALLEL_OBJECTS 4096
+
 /* Gives how many triangles were made. The first of each polygon keeps its id. */
 static uint32_t split_bent_polygons(ClvWorkspace *workspace, ClvScene *scene)
 {
@@ -117,18 +119,24 @@ static ClvScene *with_selection_transformed(ClvWorkspace *workspace, const ClvTr
     g_autoptr(ClvScene) scene = clv_document_begin(workspace->document);
     if (is_identity(transform))
         return g_steal_pointer(&scene);
-    CLV_EACH(index, &clv_document_settled_selected(workspace->document)->indices) {
-        const ClvObject *object = scene->objects.at[*index];
-        if (object->locked)
+    const ClvIndices *indices = &clv_document_settled_selected(workspace->document)->indices;
+    const int threads = by_corners || indices->count < PARALLEL_OBJECTS ? 1 : clv_worker_threads();
+    const char *fault = NULL;
+#pragma omp parallel for num_threads(threads) schedule(dynamic, 1024)
+    for (uint32_t i = 0; i < indices->count; i++) {
+        const ClvObject *object = scene->objects.at[indices->at[i]];
+        if (object->locked || fault)
             continue;
-        g_autoptr(ClvObject) moved = by_corners ? with_corners_moved(object, selection, transform)
-                                                : clv_object_transformed(object, transform);
-        if (moved && by_corners && (*refusal = clv_edit_new_fault(object, moved)))
-            return NULL;
+        ClvObject *moved = by_corners ? with_corners_moved(object, selection, transform)
+                                      : clv_object_transformed(object, transform);
+        if (moved && by_corners)
+            fault = clv_edit_new_fault(object, moved);
         if (moved)
-            clv_scene_replace(scene, *index, g_steal_pointer(&moved));
+            clv_scene_replace(scene, indices->at[i], moved);
     }
-    return g_steal_pointer(&scene);
+    if (fault)
+        *refusal = fault;
+    return fault ? NULL : g_steal_pointer(&scene);
 }
 
 void clv_edit_tell_of_locked(ClvWorkspace *workspace)

@@ -25,6 +25,11 @@ void clv_worker_set_threads(int count)
     threads = count;
 }
 
+int clv_worker_threads(void)
+{
+    return clv_job_threads(&(ClvJob){.threads = threads});
+}
+
 static void schedule(ClvWorker *worker);
 
 static void run_in_thread(GTask *task, G_GNUC_UNUSED void *source, void *data,

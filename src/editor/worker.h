@@ -40,3 +40,4 @@ double clv_worker_elapsed_ms(const ClvWorker *worker);
 
 /* For the work that any worker starts from now on; 0 for every core. */
 void clv_worker_set_threads(int count);
+int clv_worker_threads(void);

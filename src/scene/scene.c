@@ -46,7 +46,8 @@ static ClvObject *admit(ClvScene *scene, ClvObject *object)
 {
     if (object->id == 0)
         object->id = scene->last_id + 1;
-    scene->last_id = MAX(scene->last_id, object->id);
+    if (object->id > scene->last_id)
+        scene->last_id = object->id;
     object->bounds = clv_object_measure(object);
     return object;
 }

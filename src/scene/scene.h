@@ -53,6 +53,8 @@ void clv_scene_unref(ClvScene *scene);
  * give it the next id if it has none. */
 ClvObject *clv_scene_add(ClvScene *scene, ClvObject *object);
 ClvObject *clv_scene_insert(ClvScene *scene, uint32_t index, ClvObject *object);
+
+/* Threads may replace different objects at once, with ones that keep their ids. */
 ClvObject *clv_scene_replace(ClvScene *scene, uint32_t index, ClvObject *object);
 
 void clv_scene_remove(ClvScene *scene, uint32_t index);
