@@ -2,7 +2,8 @@
 #include "base/limits.h"
 #include "editor/workspace.h"
 
-#define PARALLEL_OBJECTS 4096
+/* Objects that are worth sharing among threads. */
+#define MANY 4096
 
 /* Gives how many triangles were made. The first of each polygon keeps its id. */
 static uint32_t split_bent_polygons(ClvWorkspace *workspace, ClvScene *scene)
@@ -120,9 +121,9 @@ static ClvScene *with_selection_transformed(ClvWorkspace *workspace, const ClvTr
     if (is_identity(transform))
         return g_steal_pointer(&scene);
     const ClvIndices *indices = &clv_document_settled_selected(workspace->document)->indices;
-    const int threads = by_corners || indices->count < PARALLEL_OBJECTS ? 1 : clv_worker_threads();
     const char *fault = NULL;
-#pragma omp parallel for num_threads(threads) schedule(dynamic, 1024)
+#pragma omp parallel num_threads(clv_worker_threads()) if (!by_corners && indices->count > MANY)
+#pragma omp for schedule(dynamic, 1024)
     for (uint32_t i = 0; i < indices->count; i++) {
         const ClvObject *object = scene->objects.at[indices->at[i]];
         if (object->locked || fault)

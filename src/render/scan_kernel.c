@@ -225,6 +225,24 @@ static void log_chunks(const ClvBand *band, uint32_t item, const ClvChunk *chunk
     }
 }
 
+/* The shader is that of the band's next small polygon. */
+CLV_INLINE void shade_or_queue(ClvBand *band, bool opaque, ClvChunk *chunks, uint32_t count)
+{
+    ClvSmall *small = &band->small[band->n_small];
+    if (opaque && !small->shader.sky && small->shader.depth != CLV_DEPTH_TEST &&
+        count <= CLV_SMALL_CHUNKS && chunks[count / 2].last < SMALL_WIDTH) {
+        memcpy(small->chunks, chunks, sizeof small->chunks);
+        small->count = count;
+        if (++band->n_small == CLV_SMALL_BATCH)
+            clv_shade_small(band);
+        return;
+    }
+    /* Without a mask, what came earlier must be painted first. */
+    if (band->pass->mask != CLV_MASK_COVERAGE && band->n_small > 0)
+        clv_shade_small(band);
+    clv_shade(band, &small->shader, chunks, count);
+}
+
 void clv_draw_polygon(ClvBand *band, ClvWinding winding, uint32_t face, uint32_t fragment)
 {
     const ClvPass *pass = band->pass;
@@ -248,27 +266,16 @@ void clv_draw_polygon(ClvBand *band, ClvWinding winding, uint32_t face, uint32_t
     if (count == 0)
         return;
 
-    ClvSmall *small = &band->small[band->n_small];
-    const ClvShader *shader = &small->shader;
+    ClvShader *shader = &band->small[band->n_small].shader;
     const bool near_eye = clipped && !pass->view.ortho;
     clv_prepare_face(pass, face, fragment, near_eye ? pass->view.position : winding.points[0],
-                     &small->shader);
+                     shader);
     ClvChunk *chunks = band->chunks.at + first;
     const bool waits = masked && shader->blend;
-    if (waits) {
+    if (waits)
         clv_array_push(&band->deferred, {*shader, first, count});
-    } else if (opaque && !shader->sky && shader->depth != CLV_DEPTH_TEST &&
-               count <= CLV_SMALL_CHUNKS && chunks[count / 2].last < SMALL_WIDTH) {
-        memcpy(small->chunks, chunks, sizeof small->chunks);
-        small->count = count;
-        if (++band->n_small == CLV_SMALL_BATCH)
-            clv_shade_small(band);
-    } else {
-        /* Without a mask, what came earlier must be painted first. */
-        if (!masked && band->n_small > 0)
-            clv_shade_small(band);
-        clv_shade(band, shader, chunks, count);
-    }
+    else
+        shade_or_queue(band, opaque, chunks, count);
     if (G_UNLIKELY(pass->options->log))
         log_chunks(band, item, chunks, count);
     if (waits)

@@ -220,8 +220,8 @@ static void collect(ClvSurfaces *surfaces, const ClvScene *scene, const ClvCarvi
     clv_array_clear(&collector.points);
     clv_array_clear(&collector.uvs);
     clv_array_clear(&collector.triangles);
-    const int threads = count > PARALLEL_OBJECTS ? clv_job_threads(job) : 1;
-#pragma omp parallel for num_threads(threads) schedule(dynamic, 64)
+#pragma omp parallel num_threads(clv_job_threads(job)) if (count > PARALLEL_OBJECTS)
+#pragma omp for schedule(dynamic, 64)
     for (uint32_t i = 0; i < count; i++)
         if (carvings[i])
             fill_room(surfaces, scene->objects.at[i], i, carvings[i], first_points[i]);

@@ -91,7 +91,7 @@ static Cut median_cut(const ClvIndex *index, const uint32_t *faces, const Pendin
         for (uint32_t i = 0; i < n_samples; i++)
             centres[i] = clv_box_centre(index->boxes[faces[(uint64_t)i * list->count / n_samples]])
                              .at[cut.axis];
-        clv_sort(centres, n_samples, clv_compare_doubles);
+        qsort(centres, n_samples, sizeof *centres, clv_compare_doubles);
         cut.at = centres[n_samples / 2];
         uint32_t in_front = 0, behind = 0;
         for (uint32_t i = 0; i < list->count; i++) {
