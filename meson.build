@@ -2,11 +2,18 @@ project('cleave', 'c',
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
-  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=release'],
+  # C23, by the only name that Meson 1.0 has for it.
+  default_options: ['c_std=gnu2x', 'warning_level=2', 'buildtype=release'],
 )
 
 app_id = 'org.cleave.Cleave'
 cc = meson.get_compiler('c')
+oldest_compilers = {'gcc': '16', 'clang': '22'}
+if cc.get_id() not in oldest_compilers or cc.version().version_compare(
+    '<' + oldest_compilers[cc.get_id()])
+  error('Cleave needs GCC @0@ or Clang @1@, and this is @2@ @3@. Set CC to choose a compiler.'.format(
+    oldest_compilers['gcc'], oldest_compilers['clang'], cc.get_id(), cc.version()))
+endif
 gnome = import('gnome')
 i18n = import('i18n')
 
@@ -58,11 +65,13 @@ glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
 jansson = dependency('jansson', include_type: 'system')
 libm = cc.find_library('m')
 pangocairo = dependency('pangocairo', include_type: 'system')
-# As a shared library, GCC's runtime would read its settings before src/base/job.c can make them.
-openmp = declare_dependency(dependencies: [
-  dependency('openmp'),
-  cc.get_id() == 'gcc' ? cc.find_library('gomp', static: true) : [],
-])
+# Meson 1.0's own search rejects any OpenMP after 5.0. As a shared library, GCC's runtime would read
+# its settings before src/base/job.c can make them.
+openmp = declare_dependency(
+  compile_args: '-fopenmp',
+  link_args: '-fopenmp',
+  dependencies: cc.get_id() == 'gcc' ? cc.find_library('gomp', static: true) : [],
+)
 stb = dependency('stb', include_type: 'system')
 
 # A kernel is one source file, compiled once for each of these. See src/base/simd.h.
