@@ -17,6 +17,7 @@ struct ClvLook {
     Display *x11; /* or NULL */
     Window window;
     int home_x, home_y; /* of the press, since the pointer may be further on by now */
+    bool is_over;       /* all motion up to the release has been taken */
 #endif
 #ifdef GDK_WINDOWING_WAYLAND
     struct zwp_pointer_constraints_v1 *constraints;
@@ -28,23 +29,29 @@ struct ClvLook {
 };
 
 #ifdef GDK_WINDOWING_X11
-/* The warp is relative, so that motion between the query and the warp is not lost. Once the button
- * is up the pointer is the user's again, though its release may still be unread. */
-static ClvVec2 take_x11(const ClvLook *look)
+/* Finds the pointer, unless the button is up. Then it is the user's again, though its release may
+ * still be unread. */
+static bool find_held_pointer(const ClvLook *look, int *x, int *y)
 {
     Window root, child;
-    int root_x, root_y, x, y;
+    int root_x, root_y;
     unsigned buttons;
-    if (!XQueryPointer(look->x11, look->window, &root, &child, &root_x, &root_y, &x, &y,
-                       &buttons) ||
-        !(buttons & Button3Mask))
+    return XQueryPointer(look->x11, look->window, &root, &child, &root_x, &root_y, x, y,
+                         &buttons) &&
+           buttons & Button3Mask;
+}
+
+/* The warp is relative, so that motion between the query and the warp is not lost. */
+static ClvVec2 take_x11(ClvLook *look)
+{
+    int x, y;
+    if (!find_held_pointer(look, &x, &y) || (x == look->home_x && y == look->home_y))
         return clv_vec2(0, 0);
-    if (x != look->home_x || y != look->home_y)
-        XWarpPointer(look->x11, None, None, 0, 0, 0, 0, look->home_x - x, look->home_y - y);
-    /* Xlib would keep the warp until after the frame is drawn. */
-    XFlush(look->x11);
-    return clv_scale2(clv_vec2(x - look->home_x, y - look->home_y),
-                      1.0 / gtk_widget_get_scale_factor(look->widget));
+    const ClvVec2 moved = clv_vec2(x - look->home_x, y - look->home_y);
+    XWarpPointer(look->x11, None, None, 0, 0, 0, 0, look->home_x - x, look->home_y - y);
+    /* A release that came before the warp would report this motion again. */
+    look->is_over = !find_held_pointer(look, &x, &y);
+    return clv_scale2(moved, 1.0 / gtk_widget_get_scale_factor(look->widget));
 }
 #endif
 
@@ -148,6 +155,8 @@ void clv_look_end(ClvLook *look)
 ClvVec2 clv_look_take(ClvLook *look, ClvVec2 dragged, G_GNUC_UNUSED bool is_release)
 {
 #ifdef GDK_WINDOWING_X11
+    if (look->is_over)
+        return clv_vec2(0, 0);
     if (look->x11)
         return is_release ? dragged : take_x11(look);
 #endif
