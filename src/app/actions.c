@@ -10,7 +10,7 @@ static void on_table_action(GSimpleAction *action, GVariant *parameter, ClvWindo
 static GSimpleAction *add_action(ClvWindow *self, const char *name, const char *parameter_type,
                                  GVariant *state, const char *signal, GCallback handler)
 {
-    const GVariantType *type = parameter_type ? G_VARIANT_TYPE(parameter_type) : NULL;
+    const GVariantType *type = parameter_type ? G_VARIANT_TYPE(parameter_type) : nullptr;
     g_autoptr(GSimpleAction) action =
         state ? g_simple_action_new_stateful(name, type, state) : g_simple_action_new(name, type);
     g_signal_connect(action, signal, handler, self);
@@ -21,7 +21,7 @@ static GSimpleAction *add_action(ClvWindow *self, const char *name, const char *
 void clv_window_add_table(ClvWindow *self, const ClvAction *actions, size_t count)
 {
     for (const ClvAction *entry = actions; entry < actions + count; entry++)
-        g_object_set_data(G_OBJECT(add_action(self, entry->name, entry->parameter_type, NULL,
+        g_object_set_data(G_OBJECT(add_action(self, entry->name, entry->parameter_type, nullptr,
                                               "activate", G_CALLBACK(on_table_action))),
                           "clv-action", (void *)entry);
 }
@@ -54,7 +54,7 @@ static void on_option(GAction *action, GVariant *state, ClvWindow *self)
     const ClvOption option = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(action), "clv-option"));
     const ClvOptionKind *kind = &clv_options[option];
     const double value = kind->n_choices > 0
-                             ? clv_option_find_choice(option, g_variant_get_string(state, NULL))
+                             ? clv_option_find_choice(option, g_variant_get_string(state, nullptr))
                          : clv_option_is_number(option) ? g_variant_get_double(state)
                                                         : g_variant_get_boolean(state);
     if (kind->n_choices == 0 || value >= 0)
@@ -66,34 +66,34 @@ static void on_option(GAction *action, GVariant *state, ClvWindow *self)
 GMenuModel *clv_option_menu(const ClvOption *options, size_t count)
 {
     GMenu *menu = g_menu_new();
-    g_autoptr(GMenu) section = NULL;
+    g_autoptr(GMenu) section = nullptr;
     for (size_t i = 0; i < count; i++) {
         const ClvOptionKind *kind = &clv_options[options[i]];
         const bool is_choice = kind->n_choices > 0;
         if (!section || is_choice || clv_options[options[i - 1]].n_choices > 0) {
             g_clear_object(&section);
-            g_menu_append_section(menu, NULL, G_MENU_MODEL(section = g_menu_new()));
+            g_menu_append_section(menu, nullptr, G_MENU_MODEL(section = g_menu_new()));
         }
         for (int n = 0; n < MAX(kind->n_choices, 1); n++) {
             const ClvName name =
-                is_choice ? clv_option_choice_name(options[i], n) : (ClvName){NULL, kind->title};
+                is_choice ? clv_option_choice_name(options[i], n) : (ClvName){nullptr, kind->title};
             g_autofree char *action =
-                g_strconcat("win.", kind->name, is_choice ? "::" : NULL, name.name, NULL);
+                g_strconcat("win.", kind->name, is_choice ? "::" : nullptr, name.name, nullptr);
             g_menu_append(section, _(name.title), action);
         }
     }
     return G_MENU_MODEL(menu);
 }
 
-static void on_command(GAction *action, G_GNUC_UNUSED GVariant *parameter, ClvWindow *self)
+static void on_command(GAction *action, [[maybe_unused]] GVariant *parameter, ClvWindow *self)
 {
     clv_edit_run(self->workspace, g_action_get_name(action));
 }
 
-static void on_tool(G_GNUC_UNUSED GAction *action, GVariant *name, ClvWindow *self)
+static void on_tool([[maybe_unused]] GAction *action, GVariant *name, ClvWindow *self)
 {
     for (ClvToolId tool = 0; tool < CLV_N_TOOLS; tool++) {
-        if (!g_str_equal(clv_tools[tool].name.name, g_variant_get_string(name, NULL)))
+        if (!g_str_equal(clv_tools[tool].name.name, g_variant_get_string(name, nullptr)))
             continue;
         clv_tools_choose(self->workspace, tool);
         if (tool == CLV_TOOL_PAINT && gtk_widget_get_visible(self->panes[CLV_PANE_SIDEBAR]))
@@ -101,9 +101,9 @@ static void on_tool(G_GNUC_UNUSED GAction *action, GVariant *name, ClvWindow *se
     }
 }
 
-static void on_maximise(G_GNUC_UNUSED GAction *action, GVariant *name, ClvWindow *self)
+static void on_maximise([[maybe_unused]] GAction *action, GVariant *name, ClvWindow *self)
 {
-    clv_window_maximise_pane(self, g_variant_get_string(name, NULL));
+    clv_window_maximise_pane(self, g_variant_get_string(name, nullptr));
 }
 
 CLV_ACTION(undo)
@@ -147,18 +147,18 @@ CLV_ACTION(scale_grid)
 
 CLV_ACTION(show_page)
 {
-    clv_window_show_page(self, g_variant_get_string(parameter, NULL));
+    clv_window_show_page(self, g_variant_get_string(parameter, nullptr));
 }
 
 CLV_ACTION(enter_page)
 {
-    clv_window_enter_page(self, g_variant_get_string(parameter, NULL), GTK_TYPE_LIST_BASE);
+    clv_window_enter_page(self, g_variant_get_string(parameter, nullptr), GTK_TYPE_LIST_BASE);
 }
 
 CLV_ACTION(enter_pane)
 {
     GtkWidget *pane =
-        g_str_equal(g_variant_get_string(parameter, NULL), "plan") ? self->plan : self->viewport;
+        g_str_equal(g_variant_get_string(parameter, nullptr), "plan") ? self->plan : self->viewport;
     if (!gtk_widget_is_visible(pane))
         clv_window_maximise_pane(self, "");
     gtk_widget_grab_focus(pane);
@@ -172,7 +172,7 @@ CLV_ACTION(edit_properties)
 CLV_ACTION(use_preset)
 {
     for (int i = 0; i < CLV_N_PRESETS; i++)
-        if (g_str_equal(clv_presets[i].name.name, g_variant_get_string(parameter, NULL)))
+        if (g_str_equal(clv_presets[i].name.name, g_variant_get_string(parameter, nullptr)))
             clv_flight_use_preset(self->workspace, &clv_presets[i]);
 }
 
@@ -192,29 +192,30 @@ CLV_ACTION(next_camera)
 void clv_window_add_actions(ClvWindow *self)
 {
     static const ClvAction actions[] = {
-        {"undo", undo, NULL},
-        {"redo", redo, NULL},
-        {"rebuild", rebuild, NULL},
-        {"back-out", back_out, NULL},
-        {"frame-all", frame_all, NULL},
-        {"frame-selection", frame_selection, NULL},
+        {"undo", undo, nullptr},
+        {"redo", redo, nullptr},
+        {"rebuild", rebuild, nullptr},
+        {"back-out", back_out, nullptr},
+        {"frame-all", frame_all, nullptr},
+        {"frame-selection", frame_selection, nullptr},
         {"scale-grid", scale_grid, "i"},
         {"show-page", show_page, "s"},
         {"preset", use_preset, "s"},
-        {"go-to-start", go_to_start, NULL},
-        {"next-camera", next_camera, NULL},
+        {"go-to-start", go_to_start, nullptr},
+        {"next-camera", next_camera, nullptr},
         {"enter-page", enter_page, "s"},
         {"enter-pane", enter_pane, "s"},
-        {"properties", edit_properties, NULL},
-        {"shortcuts", clv_window_show_shortcuts, NULL},
+        {"properties", edit_properties, nullptr},
+        {"shortcuts", clv_window_show_shortcuts, nullptr},
     };
     clv_window_add_table(self, actions, G_N_ELEMENTS(actions));
     for (size_t i = 0; i < clv_n_edit_commands; i++)
-        add_action(self, clv_edit_commands[i].name, NULL, NULL, "activate", G_CALLBACK(on_command));
+        add_action(self, clv_edit_commands[i].name, nullptr, nullptr, "activate",
+                   G_CALLBACK(on_command));
     for (ClvOption option = 0; option < CLV_N_OPTIONS; option++) {
         const char *type = clv_options[option].n_choices > 0 ? "s"
                            : clv_option_is_number(option)    ? "d"
-                                                             : NULL;
+                                                             : nullptr;
         g_object_set_data(G_OBJECT(add_action(self, clv_options[option].name, type,
                                               option_state(&self->workspace->options, option),
                                               "change-state", G_CALLBACK(on_option))),
@@ -229,7 +230,7 @@ void clv_window_add_actions(ClvWindow *self)
 static void update_flag_actions(ClvWindow *self)
 {
     const ClvScene *scene = clv_document_settled_scene(self->workspace->document);
-    CLV_AUTO_ARRAY ClvIndices indices = {0};
+    CLV_AUTO_ARRAY ClvIndices indices = {};
     clv_selection_list(clv_document_selection(self->workspace->document), scene, &indices);
     uint32_t locked = 0, hidden = 0, can_hide = 0;
     CLV_EACH(index, &indices) {

@@ -15,8 +15,8 @@ typedef struct {
 static void on_replace(ClvWindow *window, const char *id, void *data)
 {
     const Choice *choice = data;
-    const char *const paths[] = {choice->path, NULL};
-    choice->chosen(window, g_str_equal(id, "replace") ? paths : NULL, choice->tag);
+    const char *const paths[] = {choice->path, nullptr};
+    choice->chosen(window, g_str_equal(id, "replace") ? paths : nullptr, choice->tag);
 }
 
 /* The chooser asked about the name as it was typed, so the completed one needs asking too. */
@@ -32,18 +32,18 @@ static void complete_name(const Choice *choice, const char *typed)
     }
     const ClvAnswer answers[] = {{"cancel", _("_Cancel"), ADW_RESPONSE_DEFAULT},
                                  {"replace", _("_Replace"), ADW_RESPONSE_DESTRUCTIVE},
-                                 {0}};
+                                 {}};
     g_autofree char *name = g_filename_display_basename(completed->path);
     g_autofree char *body = g_strdup_printf(_("A file named “%s” is already there."), name);
-    clv_ask(choice->window, _("Replace the File?"), body, NULL, answers, on_replace,
+    clv_ask(choice->window, _("Replace the File?"), body, nullptr, answers, on_replace,
             g_steal_pointer(&completed));
 }
 
 static void on_chosen(GtkFileChooser *chooser, int response, const Choice *choice)
 {
-    G_GNUC_UNUSED g_autoptr(GtkNativeDialog) held = g_steal_pointer(&choice->window->chooser);
+    [[maybe_unused]] g_autoptr(GtkNativeDialog) held = g_steal_pointer(&choice->window->chooser);
     g_autoptr(GListModel) files =
-        response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files(chooser) : NULL;
+        response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files(chooser) : nullptr;
     g_autoptr(GPtrArray) paths = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     for (guint i = 0; files && i < g_list_model_get_n_items(files); i++) {
         g_autoptr(GFile) file = g_list_model_get_item(files, i);
@@ -58,7 +58,7 @@ static void on_chosen(GtkFileChooser *chooser, int response, const Choice *choic
         g_settings_set(choice->window->settings, "save-folder", "^ay", folder);
     }
     if (paths->len == 0)
-        choice->chosen(choice->window, NULL, choice->tag);
+        choice->chosen(choice->window, nullptr, choice->tag);
     else if (choice->extension[0] && !clv_path_has_extension(paths->pdata[0], choice->extension))
         complete_name(choice, paths->pdata[0]);
     else
@@ -78,11 +78,12 @@ static void add_filters(GtkFileChooser *dialog, const ClvChooser *chooser)
     gtk_file_chooser_add_filter(dialog, all);
 }
 
-/* The scene's own folder, unless that is a game's or cannot be saved to. NULL leaves it to GTK. */
+/* The scene's own folder, unless that is a game's or cannot be saved to. null leaves it to GTK. */
 static char *first_folder(const ClvWindow *window, bool for_saving)
 {
     const ClvFiling *filing = &window->workspace->filing;
-    g_autofree char *own = filing->path ? g_path_get_dirname(filing->path) : NULL, *last = NULL;
+    g_autofree char *own = filing->path ? g_path_get_dirname(filing->path) : nullptr,
+                    *last = nullptr;
     if (!for_saving || (own && filing->can_save && g_access(own, W_OK) == 0))
         return g_steal_pointer(&own);
     g_settings_get(window->settings, "save-folder", "^ay", &last);
@@ -95,18 +96,18 @@ void clv_choose_files(ClvWindow *window, const ClvChooser *chooser, ClvChosen *c
     if (window->chooser)
         return;
     window->chooser = GTK_NATIVE_DIALOG(gtk_file_chooser_native_new(
-        chooser->title, chooser->over ?: GTK_WINDOW(window), chooser->action, NULL, NULL));
+        chooser->title, chooser->over ?: GTK_WINDOW(window), chooser->action, nullptr, nullptr));
     GtkFileChooser *dialog = GTK_FILE_CHOOSER(window->chooser);
     Choice *choice = g_new(Choice, 1);
     *choice = (Choice){window, chosen, tag, ""};
     if (chooser->extensions)
         add_filters(dialog, chooser);
     g_autofree char *path = first_folder(window, chooser->action == GTK_FILE_CHOOSER_ACTION_SAVE);
-    g_autoptr(GFile) folder = path ? g_file_new_for_path(path) : NULL;
+    g_autoptr(GFile) folder = path ? g_file_new_for_path(path) : nullptr;
     if (folder)
-        gtk_file_chooser_set_current_folder(dialog, folder, NULL);
+        gtk_file_chooser_set_current_folder(dialog, folder, nullptr);
     if (chooser->action == GTK_FILE_CHOOSER_ACTION_SAVE) {
-        g_autofree char *name = g_strconcat(chooser->name, chooser->extensions, NULL);
+        g_autofree char *name = g_strconcat(chooser->name, chooser->extensions, nullptr);
         g_strlcpy(choice->extension, chooser->extensions, sizeof choice->extension);
         gtk_file_chooser_set_current_name(dialog, name);
     } else {

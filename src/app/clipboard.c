@@ -5,7 +5,7 @@
 CLV_ACTION(copy)
 {
     g_autoptr(ClvScene) scene = clv_edit_copy(self->workspace);
-    g_autoptr(GString) text = clv_scene_to_text(scene, NULL);
+    g_autoptr(GString) text = clv_scene_to_text(scene, nullptr);
     gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), text->str);
 }
 
@@ -39,8 +39,9 @@ static void on_text(GObject *clipboard, GAsyncResult *result, void *data)
 {
     g_autofree Paste *paste = data;
     g_autoptr(ClvWorkspace) workspace = paste->workspace;
-    g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
-    g_autoptr(ClvScene) scene = text ? clv_scene_from_text(text, NULL) : NULL;
+    g_autofree char *text =
+        gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, nullptr);
+    g_autoptr(ClvScene) scene = text ? clv_scene_from_text(text, nullptr) : nullptr;
     if (!scene) {
         clv_workspace_tell(workspace, _("The clipboard holds no Cleave objects"));
         return;
@@ -52,7 +53,7 @@ static void on_text(GObject *clipboard, GAsyncResult *result, void *data)
 static void begin_paste(ClvWindow *self, bool has_place, ClvVec2 place)
 {
     const Paste paste = {g_object_ref(self->workspace), has_place, place};
-    gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(self)), NULL, on_text,
+    gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(self)), nullptr, on_text,
                                   g_memdup2(&paste, sizeof paste));
 }
 
@@ -68,9 +69,9 @@ CLV_ACTION(paste_here)
 
 void clv_window_add_clipboard_actions(ClvWindow *self)
 {
-    static const ClvAction actions[] = {{"cut", cut, NULL},
-                                        {"copy", copy, NULL},
-                                        {"paste", paste, NULL},
-                                        {"paste-here", paste_here, NULL}};
+    static const ClvAction actions[] = {{"cut", cut, nullptr},
+                                        {"copy", copy, nullptr},
+                                        {"paste", paste, nullptr},
+                                        {"paste-here", paste_here, nullptr}};
     clv_window_add_table(self, actions, G_N_ELEMENTS(actions));
 }

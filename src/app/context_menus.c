@@ -55,12 +55,12 @@ CLV_ACTION(show_menu)
     GtkWidget *popover = gtk_popover_menu_new_from_model(G_MENU_MODEL(clv_window_menu(self, id)));
     gtk_widget_set_parent(popover, content);
     g_object_set(popover, "has-arrow", FALSE, "halign", GTK_ALIGN_START, "pointing-to",
-                 &(GdkRectangle){(int)x, (int)y, 1, 1}, NULL);
+                 &(GdkRectangle){(int)x, (int)y, 1, 1}, nullptr);
     /* GTK would give the keyboard to the first widget of the window. */
     if (focus)
         g_signal_connect_object(popover, "closed", G_CALLBACK(give_keyboard_back), focus,
                                 G_CONNECT_SWAPPED);
-    g_signal_connect(popover, "closed", G_CALLBACK(drop_soon), NULL);
+    g_signal_connect(popover, "closed", G_CALLBACK(drop_soon), nullptr);
     gtk_popover_popup(GTK_POPOVER(popover));
 }
 
@@ -122,7 +122,7 @@ static void on_viewport_press(ClvWindow *self)
 }
 
 /* The right button also looks around, so it was a click only if the eye stayed as it was. */
-static void on_viewport_release(ClvWindow *self, G_GNUC_UNUSED int count, double x, double y)
+static void on_viewport_release(ClvWindow *self, [[maybe_unused]] int count, double x, double y)
 {
     ClvWorkspace *workspace = self->workspace;
     const ClvPose was = self->pressed_eye, eye = workspace->eye;
@@ -143,10 +143,10 @@ void clv_window_add_context_menus(ClvWindow *self)
 {
     static const ClvAction actions[] = {{"show-menu", show_menu, "(sdd)"},
                                         {"plan-menu", plan_menu, "(dd)"},
-                                        {"keyboard-menu", keyboard_menu, NULL}};
+                                        {"keyboard-menu", keyboard_menu, nullptr}};
     clv_window_add_table(self, actions, G_N_ELEMENTS(actions));
-    g_signal_connect(self, "notify::focus-widget", G_CALLBACK(on_focus), NULL);
-    void *click = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
+    g_signal_connect(self, "notify::focus-widget", G_CALLBACK(on_focus), nullptr);
+    void *click = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, nullptr);
     g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_viewport_press), self);
     g_signal_connect_swapped(click, "released", G_CALLBACK(on_viewport_release), self);
     gtk_widget_add_controller(self->viewport, click);

@@ -7,7 +7,7 @@ typedef struct {
     void *data;
 } Question;
 
-static void question_free(void *data, G_GNUC_UNUSED GClosure *closure)
+static void question_free(void *data, [[maybe_unused]] GClosure *closure)
 {
     g_free(((Question *)data)->data);
     g_free(data);
@@ -17,9 +17,9 @@ static void on_response(GtkWindow *dialog, const char *id, Question *question)
 {
     GtkWindow *window = gtk_window_get_transient_for(dialog);
     ClvAnswered *answered = question->answered;
-    question->answered = NULL;
+    question->answered = nullptr;
     /* The answer may destroy the window, which libadwaita 1.2 would then go on using. */
-    gtk_window_set_transient_for(dialog, NULL);
+    gtk_window_set_transient_for(dialog, nullptr);
     if (window && answered)
         answered(CLV_WINDOW(window), id, question->data);
 }
@@ -52,9 +52,9 @@ void clv_allow_answer(GtkWidget *inside, const char *id, bool allowed)
 
 void clv_show_error(ClvWindow *window, const char *heading, const GError *error)
 {
-    const ClvAnswer answers[] = {{"close", _("_Close"), ADW_RESPONSE_DEFAULT}, {0}};
+    const ClvAnswer answers[] = {{"close", _("_Close"), ADW_RESPONSE_DEFAULT}, {}};
     g_autofree char *message = g_utf8_make_valid(error->message, -1);
-    clv_ask(window, heading, message, NULL, answers, NULL, NULL);
+    clv_ask(window, heading, message, nullptr, answers, nullptr, nullptr);
 }
 
 /* libadwaita leaves some of the About window's controls nameless. */
@@ -80,7 +80,7 @@ void clv_show_about(GtkWindow *parent)
                      "application-name", "Cleave", "application-icon", CLV_APP_ID, "version",
                      CLV_VERSION, "comments", _("A scene editor and BSP inspector"),
                      "developer-name", _("The Cleave contributors"), "translator-credits",
-                     translators, "license-type", GTK_LICENSE_MIT_X11, NULL);
+                     translators, "license-type", GTK_LICENSE_MIT_X11, nullptr);
     name_controls(about, _("About Cleave"));
     gtk_window_present(GTK_WINDOW(about));
 }
@@ -107,7 +107,7 @@ AdwHeaderBar *clv_show_page(ClvWindow *parent, const char *title, GtkWidget *con
     gtk_widget_set_vexpand(content, TRUE);
     GtkWidget *window = g_object_new(ADW_TYPE_WINDOW, "title", title, "content", box,
                                      "transient-for", parent, "destroy-with-parent", TRUE,
-                                     "default-width", width, "default-height", height, NULL);
+                                     "default-width", width, "default-height", height, nullptr);
     /* Not the parent's own group, which is the parent: that would keep it alive once closed. */
     g_autoptr(GSimpleActionGroup) history = g_simple_action_group_new();
     g_action_map_add_action(G_ACTION_MAP(history),

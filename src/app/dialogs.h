@@ -12,8 +12,8 @@ typedef struct {
 /* `data` is freed with g_free() afterward. */
 typedef void ClvAnswered(ClvWindow *window, const char *id, void *data);
 
-/* `answers` ends with one whose id is NULL. Escape gives the first, and Enter the suggested one.
- * `extra` may be a widget to show under the text. `answered` may be NULL. */
+/* `answers` ends with one whose id is null. Escape gives the first, and Enter the suggested one.
+ * `extra` may be a widget to show under the text. `answered` may be null. */
 void clv_ask(ClvWindow *window, const char *heading, const char *body, GtkWidget *extra,
              const ClvAnswer *answers, ClvAnswered *answered, void *data);
 
@@ -25,13 +25,13 @@ void clv_show_error(ClvWindow *window, const char *heading, const GError *error)
 typedef struct {
     const char *title;
     GtkFileChooserAction action;
-    const char *filter_title, *extensions; /* with their dots, and spaces between; or NULL */
+    const char *filter_title, *extensions; /* with their dots, and spaces between; or null */
     const char *name;                      /* to suggest when saving */
     bool many;
-    GtkWindow *over; /* or NULL for the main window */
+    GtkWindow *over; /* or null for the main window */
 } ClvChooser;
 
-/* `paths` is NULL if the user cancels. `tag` is handed back. */
+/* `paths` is null if the user cancels. `tag` is handed back. */
 typedef void ClvChosen(ClvWindow *window, const char *const *paths, const void *tag);
 
 /* When saving, a name without the first extension gets it. */

@@ -12,11 +12,11 @@ typedef struct {
     const ClvWriter *writer;
     ClvExport export; /* it points into the rest */
     ClvScene *scene;
-    ClvWorld *world; /* NULL if it is out of date, and must be built first */
+    ClvWorld *world; /* null if it is out of date, and must be built first */
     ClvSubject *subject;
     ClvPlanView view;
     ClvOptions options;
-    ClvMarker *marker; /* or NULL */
+    ClvMarker *marker; /* or null */
     ClvPose eye;
 } Task;
 
@@ -35,17 +35,17 @@ static void task_free(void *data)
 static struct timespec time_of(const char *folder)
 {
     GStatBuf status;
-    return g_stat(folder, &status) == 0 ? status.st_mtim : (struct timespec){0};
+    return g_stat(folder, &status) == 0 ? status.st_mtim : (struct timespec){};
 }
 
 static bool write_task(void *data, const char *path, ClvJob *job, GError **error)
 {
     Task *task = data;
     if (!task->world)
-        task->world = clv_world_build(task->scene, NULL, job, error);
+        task->world = clv_world_build(task->scene, nullptr, job, error);
     task->export.scene = task->scene;
     task->export.world = task->world;
-    task->export.marks = task->marker ? clv_marker_marks(task->marker) : NULL;
+    task->export.marks = task->marker ? clv_marker_marks(task->marker) : nullptr;
     g_autofree char *folder = clv_path_of_textures(path);
     const struct timespec before = time_of(folder);
     const bool is_written = task->world && task->writer->write(&task->export, path, error);
@@ -74,7 +74,7 @@ static void describe_plan(ClvWindow *self, Task *task)
     task->eye = clv_pose_upright(workspace->eye);
     if (task->world)
         task->marker = clv_marker_new(workspace, CLV_IN_PLAN);
-    task->export.view = task->view.width > 0 ? &task->view : NULL;
+    task->export.view = task->view.width > 0 ? &task->view : nullptr;
     task->export.options = &task->options;
     task->export.eye = &task->eye;
     task->export.spread = clv_options_spread(&task->options, workspace->aspect);
@@ -100,7 +100,8 @@ static void on_task_done(void *data, const GError *error)
 static bool names_own_file(ClvWindow *self, const char *path)
 {
     const char *own = self->workspace->filing.path;
-    g_autofree char *source = own ? clv_path_resolve(own) : NULL, *target = clv_path_resolve(path);
+    g_autofree char *source = own ? clv_path_resolve(own) : nullptr,
+                    *target = clv_path_resolve(path);
     if (g_strcmp0(source, target) != 0)
         return false;
     clv_workspace_tell(self->workspace,
@@ -121,10 +122,10 @@ static void on_export_path(ClvWindow *self, const char *const *paths, const void
     task->scene = clv_scene_ref(world && task->writer->writes == CLV_WRITES_PLAN
                                     ? world->scene
                                     : clv_document_settled_scene(document));
-    task->world = world && world->scene == task->scene ? clv_world_ref(world) : NULL;
+    task->world = world && world->scene == task->scene ? clv_world_ref(world) : nullptr;
     task->subject = clv_subject_ref(self->workspace->inspector.subject);
     task->export = (ClvExport){
-        .tree = task->subject && task->subject->stored ? task->subject->tree : NULL,
+        .tree = task->subject && task->subject->stored ? task->subject->tree : nullptr,
         .triangles = is_ticked(self, "export-triangles"),
         .clockwise = is_ticked(self, "export-clockwise"),
         .y_up = is_ticked(self, "export-y-up"),
@@ -138,7 +139,8 @@ static void on_export_path(ClvWindow *self, const char *const *paths, const void
 static void choose_path(ClvWindow *self, const char *title, const char *suffix,
                         const char *extension, ClvChosen *chosen, const void *tag)
 {
-    g_autofree char *stem = clv_window_suggest_name(self), *name = g_strconcat(stem, suffix, NULL);
+    g_autofree char *stem = clv_window_suggest_name(self),
+                    *name = g_strconcat(stem, suffix, nullptr);
     clv_choose_files(
         self,
         &(ClvChooser){_("Export"), GTK_FILE_CHOOSER_ACTION_SAVE, title, extension, .name = name},
@@ -158,15 +160,15 @@ static void free_frame(void *frame)
     g_free(frame);
 }
 
-static bool write_frame(void *frame, const char *path, G_GNUC_UNUSED ClvJob *job, GError **error)
+static bool write_frame(void *frame, const char *path, [[maybe_unused]] ClvJob *job, GError **error)
 {
     return clv_save_encoded(path, clv_frame_encode(frame), error);
 }
 
 static void on_picture_path(ClvWindow *self, const char *const *paths,
-                            G_GNUC_UNUSED const void *tag)
+                            [[maybe_unused]] const void *tag)
 {
-    ClvFrame *frame = paths ? clv_viewport_capture(CLV_VIEWPORT(self->viewport)) : NULL;
+    ClvFrame *frame = paths ? clv_viewport_capture(CLV_VIEWPORT(self->viewport)) : nullptr;
     if (frame)
         clv_filing_write(self->workspace, paths[0], write_frame, frame, free_frame, on_exported,
                          self);
@@ -174,13 +176,13 @@ static void on_picture_path(ClvWindow *self, const char *const *paths,
 
 CLV_ACTION(export_viewport)
 {
-    choose_path(self, _("PNG picture"), "-view", ".png", on_picture_path, NULL);
+    choose_path(self, _("PNG picture"), "-view", ".png", on_picture_path, nullptr);
 }
 
 void clv_window_add_export_actions(ClvWindow *self)
 {
     static const ClvAction actions[] = {{"export", export, "u"},
-                                        {"export-viewport", export_viewport, NULL}};
+                                        {"export-viewport", export_viewport, nullptr}};
     static const struct {
         ClvWrites writes;
         const char *title;
@@ -197,7 +199,7 @@ void clv_window_add_export_actions(ClvWindow *self)
         g_autoptr(GMenu) section = g_menu_new();
         for (size_t i = 0; i < clv_n_writers; i++) {
             g_autofree char *action = g_strdup_printf("win.export(uint32 %zu)", i);
-            g_autofree char *label = g_strconcat(_(clv_writers[i].title), "…", NULL);
+            g_autofree char *label = g_strconcat(_(clv_writers[i].title), "…", nullptr);
             if (clv_writers[i].writes == groups[group].writes)
                 g_menu_append(section, label, action);
         }

@@ -24,14 +24,14 @@ typedef struct {
 static void *prepare_measuring(void *owner)
 {
     const ImportForm *self = owner;
-    const Measuring measuring = {g_strdup(self->path), self->up, clv_box_empty(), NULL};
+    const Measuring measuring = {g_strdup(self->path), self->up, clv_box_empty(), nullptr};
     return g_memdup2(&measuring, sizeof measuring);
 }
 
 static void run_measuring(void *work, ClvJob *job)
 {
     Measuring *measuring = work;
-    g_auto(ClvOpened) opened = {0};
+    g_auto(ClvOpened) opened = {};
     if (clv_open(measuring->path, &(ClvOpenOptions){.up = measuring->up}, job, &opened,
                  &measuring->error))
         measuring->bounds = clv_scene_bounds(opened.scene);
@@ -44,7 +44,7 @@ static void finish_measuring(void *owner, void *work)
     self->bounds = measuring->bounds;
     self->is_measured = true;
     g_free(self->failure);
-    self->failure = measuring->error ? g_utf8_make_valid(measuring->error->message, -1) : NULL;
+    self->failure = measuring->error ? g_utf8_make_valid(measuring->error->message, -1) : nullptr;
     clv_panel_invalidate(&self->panel);
 }
 
@@ -70,19 +70,19 @@ static char *describe_size(ClvBox bounds, double scale)
     return g_strdup_printf(_("%s × %s, and %s tall"), x, y, z);
 }
 
-static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
+static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
 {
     const ImportForm *self = panel;
     double scale;
     const bool has_scale = read_scale(self, &scale);
-    g_autofree char *size = has_scale ? describe_size(self->bounds, scale) : NULL;
+    g_autofree char *size = has_scale ? describe_size(self->bounds, scale) : nullptr;
     clv_label_set(self->size, !has_scale ? _("The scale must be a number above 0")
                               : !self->is_measured ? _("Measuring…") : self->failure ?: size);
     clv_set_style(self->scale, "error", !has_scale);
     clv_allow_answer(self->size, "import", has_scale);
 }
 
-static void on_up(void *panel, G_GNUC_UNUSED int tag, double value)
+static void on_up(void *panel, [[maybe_unused]] int tag, double value)
 {
     ImportForm *self = panel;
     self->up = (ClvUp)value;
@@ -116,11 +116,11 @@ static ImportForm *form_new(ClvWorkspace *workspace, const char *path)
                            TRUE);
     self->scale = clv_add_to(clv_add_to(box, clv_row_new(_("Scale"))),
                              clv_name(g_object_new(GTK_TYPE_ENTRY, "text", "1", "activates-default",
-                                                   TRUE, "hexpand", TRUE, NULL),
+                                                   TRUE, "hexpand", TRUE, nullptr),
                                       _("Scale")));
     g_signal_connect_swapped(self->scale, "changed", G_CALLBACK(clv_panel_invalidate), self);
     self->size =
-        clv_add_to(clv_add_to(box, clv_row_new(_("Size"))), clv_paragraph_new(NULL, "numeric"));
+        clv_add_to(clv_add_to(box, clv_row_new(_("Size"))), clv_paragraph_new(nullptr, "numeric"));
     self->measurer = clv_worker_new(&measuring, self);
     clv_worker_request(self->measurer);
     return self;
@@ -134,7 +134,7 @@ static void on_answer(ClvWindow *window, const char *id, void *data)
         clv_window_open(window, &request);
 }
 
-static void on_path(ClvWindow *window, const char *const *paths, G_GNUC_UNUSED const void *tag)
+static void on_path(ClvWindow *window, const char *const *paths, [[maybe_unused]] const void *tag)
 {
     if (!paths)
         return;
@@ -146,7 +146,7 @@ static void on_path(ClvWindow *window, const char *const *paths, G_GNUC_UNUSED c
     }
     const ClvAnswer answers[] = {{"cancel", _("_Cancel"), ADW_RESPONSE_DEFAULT},
                                  {"import", _("_Import"), ADW_RESPONSE_SUGGESTED},
-                                 {0}};
+                                 {}};
     ImportForm *form = form_new(window->workspace, paths[0]);
     g_autofree char *name = g_filename_display_basename(paths[0]);
     g_autofree char *heading = g_strdup_printf(_("Import “%s”"), name);
@@ -157,11 +157,11 @@ static void on_path(ClvWindow *window, const char *const *paths, G_GNUC_UNUSED c
     gtk_widget_grab_focus(form->scale);
 }
 
-void clv_window_import(ClvWindow *self, G_GNUC_UNUSED GVariant *parameter)
+void clv_window_import(ClvWindow *self, [[maybe_unused]] GVariant *parameter)
 {
     g_autofree char *extensions = clv_scene_extensions();
     clv_choose_files(self,
                      &(ClvChooser){_("Import Into Scene"), GTK_FILE_CHOOSER_ACTION_OPEN,
                                    _("Scenes, maps and models"), .extensions = extensions},
-                     on_path, NULL);
+                     on_path, nullptr);
 }

@@ -101,8 +101,8 @@ CLV_ACTION(compare)
 
 static void on_lesson(ClvWindow *self, const char *id, void *buffer)
 {
-    g_autofree char *note = NULL;
-    g_object_get(*(GtkTextBuffer **)buffer, "text", &note, NULL);
+    g_autofree char *note = nullptr;
+    g_object_get(*(GtkTextBuffer **)buffer, "text", &note, nullptr);
     if (!g_str_equal(id, "cancel"))
         clv_tuning_set_lesson(self->workspace, g_str_equal(id, "keep") ? g_strstrip(note) : "");
 }
@@ -112,29 +112,30 @@ CLV_ACTION(edit_lesson)
     const char *note = clv_document_settled_scene(self->workspace->document)->settings.lesson.note;
     GtkWidget *text =
         g_object_new(GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR, "accepts-tab", FALSE,
-                     "left-margin", 8, "right-margin", 8, "top-margin", 8, NULL);
+                     "left-margin", 8, "right-margin", 8, "top-margin", 8, nullptr);
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(text));
     gtk_text_buffer_set_text(buffer, note ?: "", -1);
     GtkWidget *scroller = clv_scroller_new(clv_describe(text, _("Note")));
-    g_object_set(scroller, "has-frame", TRUE, "height-request", 150, "width-request", 380, NULL);
-    const ClvAnswer answers[] = {{"cancel", _("_Cancel"), ADW_RESPONSE_DEFAULT},
-                                 {"keep", _("_Keep"), ADW_RESPONSE_SUGGESTED},
-                                 {note ? "remove" : NULL, _("_Remove"), ADW_RESPONSE_DESTRUCTIVE},
-                                 {0}};
+    g_object_set(scroller, "has-frame", TRUE, "height-request", 150, "width-request", 380, nullptr);
+    const ClvAnswer answers[] = {
+        {"cancel", _("_Cancel"), ADW_RESPONSE_DEFAULT},
+        {"keep", _("_Keep"), ADW_RESPONSE_SUGGESTED},
+        {note ? "remove" : nullptr, _("_Remove"), ADW_RESPONSE_DESTRUCTIVE},
+        {}};
     clv_ask(self, _("Lesson"),
             _("The scene will open with this note, and with the view, the overlays and the "
               "timeline as they are now."),
             scroller, answers, on_lesson, g_memdup2(&buffer, sizeof(GtkTextBuffer *)));
 }
 
-static void on_splitter(G_GNUC_UNUSED GSimpleAction *action, GVariant *name, void *window)
+static void on_splitter([[maybe_unused]] GSimpleAction *action, GVariant *name, void *window)
 {
     for (ClvSplitter splitter = 0; splitter < CLV_N_SPLITTERS; splitter++)
-        if (g_str_equal(clv_splitters[splitter].name, g_variant_get_string(name, NULL)))
+        if (g_str_equal(clv_splitters[splitter].name, g_variant_get_string(name, nullptr)))
             clv_tuning_set_splitter(((ClvWindow *)window)->workspace, splitter);
 }
 
-static void on_walls_only(G_GNUC_UNUSED GSimpleAction *action, GVariant *state, void *window)
+static void on_walls_only([[maybe_unused]] GSimpleAction *action, GVariant *state, void *window)
 {
     ClvBspSettings settings = *settings_of(window);
     settings.walls_only = g_variant_get_boolean(state);
@@ -145,21 +146,21 @@ void clv_window_add_tree_actions(ClvWindow *self)
 {
     static const ClvAction actions[] = {
         {"select-node", select_node, "i"},
-        {"parent-node", select_parent, NULL},
+        {"parent-node", select_parent, nullptr},
         {"child-node", select_child, "i"},
-        {"eye-cell", select_eye, NULL},
-        {"frame-node", frame_node, NULL},
-        {"find", find, NULL},
+        {"eye-cell", select_eye, nullptr},
+        {"frame-node", frame_node, nullptr},
+        {"find", find, nullptr},
         {"step", step, "i"},
-        {"play", play, NULL},
-        {"pin-root", pin_root, NULL},
-        {"pin-node", pin_node, NULL},
-        {"unpin-node", unpin_node, NULL},
-        {"copy-node", copy_node, NULL},
-        {"unpin-all", unpin_all, NULL},
-        {"tune", tune, NULL},
-        {"compare", compare, NULL},
-        {"lesson", edit_lesson, NULL},
+        {"play", play, nullptr},
+        {"pin-root", pin_root, nullptr},
+        {"pin-node", pin_node, nullptr},
+        {"unpin-node", unpin_node, nullptr},
+        {"copy-node", copy_node, nullptr},
+        {"unpin-all", unpin_all, nullptr},
+        {"tune", tune, nullptr},
+        {"compare", compare, nullptr},
+        {"lesson", edit_lesson, nullptr},
     };
     static const GActionEntry settings[] = {
         {.name = "splitter", .parameter_type = "s", .state = "'auto'", .change_state = on_splitter},
@@ -167,7 +168,8 @@ void clv_window_add_tree_actions(ClvWindow *self)
     clv_window_add_table(self, actions, G_N_ELEMENTS(actions));
     g_action_map_add_action_entries(G_ACTION_MAP(self), settings, G_N_ELEMENTS(settings), self);
     for (ClvSplitter splitter = 0; splitter < CLV_N_SPLITTERS; splitter++) {
-        g_autofree char *action = g_strconcat("win.splitter::", clv_splitters[splitter].name, NULL);
+        g_autofree char *action =
+            g_strconcat("win.splitter::", clv_splitters[splitter].name, nullptr);
         g_menu_append(clv_window_menu(self, "splitters"), _(clv_splitters[splitter].title), action);
     }
 }

@@ -7,7 +7,7 @@ typedef struct {
     GtkWidget *bar, *text, *buttons;
 } NoticeBar;
 
-static void refresh_notice(void *panel, G_GNUC_UNUSED ClvChanges changes)
+static void refresh_notice(void *panel, [[maybe_unused]] ClvChanges changes)
 {
     const NoticeBar *self = panel;
     const ClvFiling *filing = &self->panel.workspace->filing;
@@ -19,7 +19,7 @@ static void refresh_notice(void *panel, G_GNUC_UNUSED ClvChanges changes)
                            ? _("This map’s textures need the game’s palette: its palette.lmp, or "
                                "the PAK that holds it.")
                        : wants ? _("Some of this map’s textures were not found.")
-                               : NULL;
+                               : nullptr;
     gtk_widget_set_visible(self->bar, failure || lack);
     gtk_widget_set_visible(self->buttons, !failure);
     gtk_label_set_text(GTK_LABEL(self->text), failure ?: lack);
@@ -28,27 +28,28 @@ static void refresh_notice(void *panel, G_GNUC_UNUSED ClvChanges changes)
 GtkWidget *clv_notice_bar_new(ClvWorkspace *workspace)
 {
     static const ClvPanelKind kind = {sizeof(NoticeBar), CLV_CHANGED_FILE | CLV_CHANGED_BUILD,
-                                      refresh_notice, NULL};
+                                      refresh_notice, nullptr};
     NoticeBar *self =
-        clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL), workspace);
+        clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_VERTICAL, 0, nullptr), workspace);
     self->bar =
         clv_add_to(self->panel.widget, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 12, "strip notice"));
-    self->text = clv_add_to(self->bar, clv_paragraph_new(NULL, NULL));
+    self->text = clv_add_to(self->bar, clv_paragraph_new(nullptr, nullptr));
     gtk_widget_set_hexpand(self->text, TRUE);
-    self->buttons = clv_add_to(self->bar, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 6, NULL));
-    clv_add_to(self->buttons, clv_button_new(NULL, _("Choose a File…"), "win.add-resource(false)"));
+    self->buttons = clv_add_to(self->bar, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 6, nullptr));
     clv_add_to(self->buttons,
-               clv_button_new(NULL, _("Choose a Folder…"), "win.add-resource(true)"));
+               clv_button_new(nullptr, _("Choose a File…"), "win.add-resource(false)"));
+    clv_add_to(self->buttons,
+               clv_button_new(nullptr, _("Choose a Folder…"), "win.add-resource(true)"));
     gtk_widget_set_visible(self->bar, FALSE);
     return self->panel.widget;
 }
 
-static void refresh_lesson(void *panel, G_GNUC_UNUSED ClvChanges changes)
+static void refresh_lesson(void *panel, [[maybe_unused]] ClvChanges changes)
 {
     const NoticeBar *self = panel;
     const ClvWorkspace *workspace = self->panel.workspace;
     const char *note = clv_document_settled_scene(workspace->document)->settings.lesson.note;
-    gtk_widget_set_visible(self->bar, note != NULL);
+    gtk_widget_set_visible(self->bar, note != nullptr);
     /* The catalogues have the notes of our own lessons, which have no path. */
     gtk_label_set_text(GTK_LABEL(self->text),
                        note && *note && !workspace->filing.path ? _(note) : note);
@@ -56,14 +57,15 @@ static void refresh_lesson(void *panel, G_GNUC_UNUSED ClvChanges changes)
 
 GtkWidget *clv_lesson_bar_new(ClvWorkspace *workspace)
 {
-    static const ClvPanelKind kind = {sizeof(NoticeBar), CLV_CHANGED_HISTORY, refresh_lesson, NULL};
+    static const ClvPanelKind kind = {sizeof(NoticeBar), CLV_CHANGED_HISTORY, refresh_lesson,
+                                      nullptr};
     NoticeBar *self =
-        clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL), workspace);
+        clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_VERTICAL, 0, nullptr), workspace);
     self->bar =
         clv_add_to(self->panel.widget, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 12, "strip lesson"));
-    self->text = clv_paragraph_new(NULL, NULL);
+    self->text = clv_paragraph_new(nullptr, nullptr);
     g_object_set(clv_add_to(self->bar, clv_scroller_new(self->text)), "hexpand", TRUE, "vexpand",
-                 FALSE, "propagate-natural-height", TRUE, "max-content-height", 110, NULL);
+                 FALSE, "propagate-natural-height", TRUE, "max-content-height", 110, nullptr);
     gtk_label_set_max_width_chars(GTK_LABEL(self->text), -1);
     clv_add_to(self->bar,
                clv_button_new("document-edit-symbolic", _("Edit the Lesson"), "win.lesson"));
@@ -77,14 +79,14 @@ typedef struct {
     GStrv maps; /* that it lists */
 } MapChooser;
 
-static void on_map(void *panel, G_GNUC_UNUSED int tag, double number)
+static void on_map(void *panel, [[maybe_unused]] int tag, double number)
 {
     ClvPanel *self = panel;
     gtk_widget_activate_action(self->widget, "win.open-map", "u", (guint)number);
     clv_panel_invalidate(self);
 }
 
-static void refresh_maps(void *panel, G_GNUC_UNUSED ClvChanges changes)
+static void refresh_maps(void *panel, [[maybe_unused]] ClvChanges changes)
 {
     MapChooser *self = panel;
     const ClvFiling *filing = &self->panel.workspace->filing;
@@ -96,7 +98,7 @@ static void refresh_maps(void *panel, G_GNUC_UNUSED ClvChanges changes)
     if (!self->maps || !g_strv_equal((const char *const *)self->maps, (const char *const *)maps)) {
         g_strfreev(self->maps);
         self->maps = g_strdupv(maps);
-        g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
+        g_autoptr(GtkStringList) names = gtk_string_list_new(nullptr);
         for (char **map = maps; *map; map++)
             gtk_string_list_take(names, g_utf8_make_valid(*map, -1));
         gtk_drop_down_set_model(GTK_DROP_DOWN(self->choice), G_LIST_MODEL(names));
@@ -116,9 +118,9 @@ GtkWidget *clv_map_chooser_new(ClvWorkspace *workspace)
     static const ClvPanelKind kind = {sizeof(MapChooser), CLV_CHANGED_FILE, refresh_maps,
                                       clear_maps};
     MapChooser *self =
-        clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 0, NULL), workspace);
+        clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 0, nullptr), workspace);
     self->choice = clv_add_to(self->panel.widget,
-                              clv_choice_new(&self->panel, _("Map"), NULL, 0, 0, on_map, 0));
+                              clv_choice_new(&self->panel, _("Map"), nullptr, 0, 0, on_map, 0));
     gtk_widget_set_visible(self->choice, FALSE);
     return self->panel.widget;
 }

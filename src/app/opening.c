@@ -50,13 +50,13 @@ void clv_window_open(ClvWindow *self, const ClvOpenRequest *request)
 
 void clv_window_open_sample(ClvWindow *self, const char *name)
 {
-    g_autofree char *path = g_strconcat(CLV_RESOURCES "samples/", name, ".cleave", NULL);
-    g_autoptr(GBytes) bytes = g_resources_lookup_data(path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+    g_autofree char *path = g_strconcat(CLV_RESOURCES "samples/", name, ".cleave", nullptr);
+    g_autoptr(GBytes) bytes = g_resources_lookup_data(path, G_RESOURCE_LOOKUP_FLAGS_NONE, nullptr);
     if (bytes)
         clv_window_open(self, &(ClvOpenRequest){CLV_OPEN_SAMPLE, path, .bytes = bytes});
 }
 
-static void open_paths(ClvWindow *self, const char *const *paths, G_GNUC_UNUSED const void *tag)
+static void open_paths(ClvWindow *self, const char *const *paths, [[maybe_unused]] const void *tag)
 {
     for (; paths && *paths; paths++)
         clv_window_open(self, &(ClvOpenRequest){CLV_OPEN_FILE, .path = *paths});
@@ -64,7 +64,7 @@ static void open_paths(ClvWindow *self, const char *const *paths, G_GNUC_UNUSED 
 
 char *clv_scene_extensions(void)
 {
-    GString *extensions = g_string_new(NULL);
+    GString *extensions = g_string_new(nullptr);
     for (size_t i = 0; i < clv_n_readers; i++)
         g_string_append_printf(extensions, "%s%s", i > 0 ? " " : "", clv_readers[i].extensions);
     return g_string_free(extensions, FALSE);
@@ -76,21 +76,21 @@ CLV_ACTION(open_file)
     clv_choose_files(self,
                      &(ClvChooser){_("Open"), GTK_FILE_CHOOSER_ACTION_OPEN,
                                    _("Scenes, maps and models"), extensions, .many = true},
-                     open_paths, NULL);
+                     open_paths, nullptr);
 }
 
 static void open_path(ClvWindow *self, GVariant *location)
 {
-    g_autoptr(GFile) file = g_file_new_for_commandline_arg(g_variant_get_string(location, NULL));
-    open_paths(self, (const char *[]){g_file_peek_path(file), NULL}, NULL);
+    g_autoptr(GFile) file = g_file_new_for_commandline_arg(g_variant_get_string(location, nullptr));
+    open_paths(self, (const char *[]){g_file_peek_path(file), nullptr}, nullptr);
 }
 
 static void open_sample(ClvWindow *self, GVariant *name)
 {
-    clv_window_open_sample(self, g_variant_get_string(name, NULL));
+    clv_window_open_sample(self, g_variant_get_string(name, nullptr));
 }
 
-static void start_afresh(ClvWindow *self, G_GNUC_UNUSED const char *argument)
+static void start_afresh(ClvWindow *self, [[maybe_unused]] const char *argument)
 {
     clv_filing_new_scene(self->workspace);
     clv_tools_choose(self->workspace, CLV_TOOL_ROOM);
@@ -98,7 +98,7 @@ static void start_afresh(ClvWindow *self, G_GNUC_UNUSED const char *argument)
 
 CLV_ACTION(new_scene)
 {
-    clv_window_when_safe(self, start_afresh, NULL);
+    clv_window_when_safe(self, start_afresh, nullptr);
 }
 
 static void add_image_paths(ClvWindow *self, const char *const *paths, const void *as_reference)
@@ -117,7 +117,7 @@ CLV_ACTION(add_images)
     clv_choose_files(self,
                      &(ClvChooser){_("Add Images"), GTK_FILE_CHOOSER_ACTION_OPEN, _("Images"),
                                    IMAGES, .many = true},
-                     add_image_paths, NULL);
+                     add_image_paths, nullptr);
 }
 
 CLV_ACTION(choose_reference)
@@ -130,7 +130,7 @@ CLV_ACTION(choose_reference)
 
 static void reopen_map(ClvWindow *self, const char *map)
 {
-    clv_filing_reopen(self->workspace, map, NULL, on_opened, self);
+    clv_filing_reopen(self->workspace, map, nullptr, on_opened, self);
 }
 
 static void open_map(ClvWindow *self, GVariant *number)
@@ -142,11 +142,11 @@ static void open_map(ClvWindow *self, GVariant *number)
 
 static void reopen_with(ClvWindow *self, const char *resource)
 {
-    clv_filing_reopen(self->workspace, NULL, resource, on_opened, self);
+    clv_filing_reopen(self->workspace, nullptr, resource, on_opened, self);
 }
 
 static void on_resource_path(ClvWindow *self, const char *const *paths,
-                             G_GNUC_UNUSED const void *tag)
+                             [[maybe_unused]] const void *tag)
 {
     if (paths)
         clv_window_when_safe(self, reopen_with, paths[0]);
@@ -158,22 +158,22 @@ static void add_resource(ClvWindow *self, GVariant *is_folder)
                                             ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER
                                             : GTK_FILE_CHOOSER_ACTION_OPEN;
     clv_choose_files(self, &(ClvChooser){_("Where the Textures Are"), .action = action},
-                     on_resource_path, NULL);
+                     on_resource_path, nullptr);
 }
 
 /* Scenes open, and anything else is tried as an image. */
 static gboolean on_drop(ClvWindow *self, const GValue *value)
 {
-    g_autoptr(GPtrArray) images = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    g_autoptr(GPtrArray) images = g_ptr_array_new_null_terminated(1, nullptr, TRUE);
     for (const GSList *file = g_value_get_boxed(value); file; file = file->next) {
         const char *path = g_file_peek_path(file->data);
         if (path && clv_reader_for(path))
-            open_paths(self, (const char *[]){path, NULL}, NULL);
+            open_paths(self, (const char *[]){path, nullptr}, nullptr);
         else if (path)
             g_ptr_array_add(images, (void *)path);
     }
     if (images->len > 0)
-        add_image_paths(self, (const char *const *)images->pdata, NULL);
+        add_image_paths(self, (const char *const *)images->pdata, nullptr);
     return TRUE;
 }
 
@@ -181,7 +181,7 @@ static void list_samples(GMenu *menu, const char *title, const ClvName *names, s
 {
     g_autoptr(GMenu) list = g_menu_new();
     for (size_t i = 0; i < count; i++) {
-        g_autofree char *action = g_strconcat("win.open-sample::", names[i].name, NULL);
+        g_autofree char *action = g_strconcat("win.open-sample::", names[i].name, nullptr);
         g_menu_append(list, _(names[i].title), action);
     }
     g_menu_append_section(menu, title, G_MENU_MODEL(list));
@@ -190,19 +190,19 @@ static void list_samples(GMenu *menu, const char *title, const ClvName *names, s
 void clv_window_add_open_actions(ClvWindow *self)
 {
     static const ClvAction actions[] = {
-        {"new", new_scene, NULL},
-        {"open", open_file, NULL},
+        {"new", new_scene, nullptr},
+        {"open", open_file, nullptr},
         {"open-path", open_path, "s"},
         {"open-sample", open_sample, "s"},
         {"open-map", open_map, "u"},
         {"add-resource", add_resource, "b"},
-        {"import", clv_window_import, NULL},
-        {"add-images", add_images, NULL},
-        {"choose-reference", choose_reference, NULL},
+        {"import", clv_window_import, nullptr},
+        {"add-images", add_images, nullptr},
+        {"choose-reference", choose_reference, nullptr},
     };
     clv_window_add_table(self, actions, G_N_ELEMENTS(actions));
     clv_listen(GTK_WIDGET(self), gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY), "drop",
-               on_drop, NULL);
+               on_drop, nullptr);
 
     clv_follow_recent(clv_window_menu(self, "recent"));
     GMenu *menu = clv_window_menu(self, "open");

@@ -13,7 +13,7 @@ static GtkMenuButton *add_menu_button(GtkWidget *strip, const char *icon, const 
 {
     GtkWidget *button =
         g_object_new(GTK_TYPE_MENU_BUTTON, icon ? "icon-name" : "label", icon ?: title, "has-frame",
-                     FALSE, "focus-on-click", FALSE, "tooltip-text", tip ?: title, NULL);
+                     FALSE, "focus-on-click", FALSE, "tooltip-text", tip ?: title, nullptr);
     return clv_add_to(strip, clv_name(icon ? button : clv_let_shorten(button), title));
 }
 
@@ -27,24 +27,24 @@ static void set_menu(GtkMenuButton *button, GMenuModel *model)
 static void set_popover(GtkMenuButton *button, GtkWidget *content)
 {
     gtk_widget_set_size_request(content, 300, -1);
-    gtk_menu_button_set_popover(button, g_object_new(GTK_TYPE_POPOVER, "child", content, NULL));
+    gtk_menu_button_set_popover(button, g_object_new(GTK_TYPE_POPOVER, "child", content, nullptr));
 }
 
 /* Gives the strip, which `end_pane` completes. */
 static GtkWidget *begin_pane(ClvWindow *self, ClvWindowPane pane, const char *title)
 {
-    self->panes[pane] = clv_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL);
+    self->panes[pane] = clv_box_new(GTK_ORIENTATION_VERTICAL, 0, nullptr);
     GtkWidget *strip =
         clv_add_to(self->panes[pane], clv_box_new(GTK_ORIENTATION_HORIZONTAL, 2, "strip"));
     if (title)
         g_object_set(clv_add_to(strip, clv_label_new(title, "heading")), "hexpand", TRUE,
-                     "margin-start", 4, "ellipsize", PANGO_ELLIPSIZE_NONE, NULL);
+                     "margin-start", 4, "ellipsize", PANGO_ELLIPSIZE_NONE, nullptr);
     return strip;
 }
 
 static void end_pane(ClvWindow *self, ClvWindowPane pane, GtkWidget *strip, GtkWidget *content)
 {
-    g_autofree char *action = g_strconcat("win.maximise::", pane_names[pane], NULL);
+    g_autofree char *action = g_strconcat("win.maximise::", pane_names[pane], nullptr);
     clv_add_to(strip, clv_toggle_new("view-fullscreen-symbolic", _("Maximise This Pane"), action));
     clv_add_to(self->panes[pane], gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
     clv_add_to(self->panes[pane], content);
@@ -59,10 +59,10 @@ static void add_plan(ClvWindow *self)
                         CLV_OPTION_CELLS, CLV_OPTION_CELL_HEIGHT, CLV_OPTION_CUT_EDGES,
                         CLV_OPTION_NAMES, CLV_OPTION_FLOORS, CLV_OPTION_GRID, CLV_OPTION_MARKERS));
     gtk_widget_add_css_class(overlays, "form");
-    set_popover(add_menu_button(strip, NULL, _("Overlays"), _("What the Plan Shows")), overlays);
-    set_popover(add_menu_button(strip, "clv-storey-symbolic", _("Height Range"), NULL),
+    set_popover(add_menu_button(strip, nullptr, _("Overlays"), _("What the Plan Shows")), overlays);
+    set_popover(add_menu_button(strip, "clv-storey-symbolic", _("Height Range"), nullptr),
                 clv_storey_panel_new(self->workspace));
-    set_popover(add_menu_button(strip, "image-x-generic-symbolic", _("Reference Image"), NULL),
+    set_popover(add_menu_button(strip, "image-x-generic-symbolic", _("Reference Image"), nullptr),
                 clv_reference_panel_new(self->workspace));
     clv_add_to(strip, clv_button_new("zoom-fit-best-symbolic", _("Frame All"), "win.frame-all"));
     end_pane(self, CLV_PANE_PLAN, strip, self->plan = clv_plan_new(self->workspace));
@@ -73,26 +73,26 @@ static GMenuModel *camera_menu(void)
     GMenu *menu = G_MENU(OPTIONS(CLV_OPTION_ORTHO, CLV_OPTION_FREEZE));
     g_autoptr(GMenu) presets = g_menu_new(), places = g_menu_new();
     for (int i = 0; i < CLV_N_PRESETS; i++) {
-        g_autofree char *action = g_strconcat("win.preset::", clv_presets[i].name.name, NULL);
+        g_autofree char *action = g_strconcat("win.preset::", clv_presets[i].name.name, nullptr);
         g_menu_append(presets, g_dpgettext2(GETTEXT_PACKAGE, "view", clv_presets[i].name.title),
                       action);
     }
     g_menu_append(places, _("Go to the Start"), "win.go-to-start");
     g_menu_append(places, _("Next Saved Camera"), "win.next-camera");
     g_menu_append(places, _("Save This View as a Camera"), "win.save-camera");
-    g_menu_append_section(menu, NULL, G_MENU_MODEL(presets));
-    g_menu_append_section(menu, NULL, G_MENU_MODEL(places));
+    g_menu_append_section(menu, nullptr, G_MENU_MODEL(presets));
+    g_menu_append_section(menu, nullptr, G_MENU_MODEL(places));
     return G_MENU_MODEL(menu);
 }
 
 static void add_viewport(ClvWindow *self)
 {
     GtkWidget *strip = begin_pane(self, CLV_PANE_VIEWPORT, _("3D"));
-    set_menu(add_menu_button(strip, NULL, _("Draw"), _("How the Picture Is Drawn")),
+    set_menu(add_menu_button(strip, nullptr, _("Draw"), _("How the Picture Is Drawn")),
              OPTIONS(CLV_OPTION_VISIBILITY, CLV_OPTION_SHADING, CLV_OPTION_FILTER));
-    set_menu(add_menu_button(strip, NULL, _("View"), _("What the Picture Shows")),
+    set_menu(add_menu_button(strip, nullptr, _("View"), _("What the Picture Shows")),
              OPTIONS(CLV_OPTION_DISPLAY, CLV_OPTION_CULL, CLV_OPTION_NORMALS));
-    set_menu(add_menu_button(strip, NULL, _("Camera"), _("Where the Picture Is Seen From")),
+    set_menu(add_menu_button(strip, nullptr, _("Camera"), _("Where the Picture Is Seen From")),
              camera_menu());
     clv_add_to(strip, clv_toggle_new("clv-walk-symbolic", _("Walk (G)"), "win.walk"));
     end_pane(self, CLV_PANE_VIEWPORT, strip, self->viewport = clv_viewport_new(self->workspace));
@@ -104,10 +104,10 @@ static GtkWidget *stacked(GtkWidget *above, GtkWidget *below)
     gtk_widget_set_size_request(below, -1, 110);
     return g_object_new(GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child",
                         above, "end-child", below, "shrink-start-child", FALSE, "shrink-end-child",
-                        FALSE, NULL);
+                        FALSE, nullptr);
 }
 
-static void on_page_changed(GtkStack *pages, G_GNUC_UNUSED GParamSpec *property, ClvPanel *panel)
+static void on_page_changed(GtkStack *pages, [[maybe_unused]] GParamSpec *property, ClvPanel *panel)
 {
     if (clv_panel_is_live(panel) && gtk_stack_get_visible_child_name(pages))
         clv_workspace_set_option(
@@ -115,7 +115,7 @@ static void on_page_changed(GtkStack *pages, G_GNUC_UNUSED GParamSpec *property,
             clv_option_find_choice(CLV_OPTION_PAGE, gtk_stack_get_visible_child_name(pages)));
 }
 
-static void refresh_pages(void *data, G_GNUC_UNUSED ClvChanges changes)
+static void refresh_pages(void *data, [[maybe_unused]] ClvChanges changes)
 {
     const ClvPanel *panel = data;
     GtkStack *pages = GTK_STACK(panel->widget);
@@ -139,11 +139,11 @@ static void refresh_pages(void *data, G_GNUC_UNUSED ClvChanges changes)
 static void add_sidebar(ClvWindow *self)
 {
     static const ClvPanelKind kind = {sizeof(ClvPanel), CLV_CHANGED_PROBLEMS | CLV_CHANGED_OPTIONS,
-                                      refresh_pages, NULL};
+                                      refresh_pages, nullptr};
     ClvWorkspace *workspace = self->workspace;
-    GtkWidget *strip = begin_pane(self, CLV_PANE_SIDEBAR, NULL);
-    GtkStack *pages = GTK_STACK(
-        self->pages = g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, "vhomogeneous", FALSE, NULL));
+    GtkWidget *strip = begin_pane(self, CLV_PANE_SIDEBAR, nullptr);
+    GtkStack *pages = GTK_STACK(self->pages = g_object_new(GTK_TYPE_STACK, "vexpand", TRUE,
+                                                           "vhomogeneous", FALSE, nullptr));
     GtkWidget *const contents[CLV_N_PAGES] = {
         clv_tree_page_new(workspace),
         clv_frame_page_new(workspace),
@@ -159,7 +159,7 @@ static void add_sidebar(ClvWindow *self)
                      clv_panel_attach(&kind, self->pages, workspace));
 
     GtkWidget *tabs = clv_add_to(
-        strip, g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", pages, "hexpand", TRUE, NULL));
+        strip, g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", pages, "hexpand", TRUE, nullptr));
     gtk_widget_add_css_class(tabs, "sidebar-tabs");
     GtkWidget *tab = gtk_widget_get_first_child(tabs);
     for (int page = 0; page < CLV_N_PAGES; page++, tab = gtk_widget_get_next_sibling(tab)) {
@@ -203,14 +203,14 @@ typedef struct {
     int ticks; /* until the page has been filled and laid out */
 } Entering;
 
-static gboolean enter(GtkWidget *pages, G_GNUC_UNUSED GdkFrameClock *clock, void *data)
+static gboolean enter(GtkWidget *pages, [[maybe_unused]] GdkFrameClock *clock, void *data)
 {
     Entering *entering = data;
     if (--entering->ticks > 0)
         return G_SOURCE_CONTINUE;
     GtkWidget *page = gtk_stack_get_visible_child(GTK_STACK(pages)),
               *wanted = clv_find_inside(page, entering->type);
-    gtk_root_set_focus(gtk_widget_get_root(pages), NULL);
+    gtk_root_set_focus(gtk_widget_get_root(pages), nullptr);
     if (!wanted || !gtk_widget_child_focus(wanted, GTK_DIR_TAB_FORWARD))
         gtk_widget_child_focus(page, GTK_DIR_TAB_FORWARD);
     return G_SOURCE_REMOVE;
@@ -230,7 +230,7 @@ void clv_window_maximise_pane(ClvWindow *self, const char *name)
     int chosen = -1;
     for (int pane = 0; pane < CLV_N_PANES; pane++)
         if (g_str_equal(name, pane_names[pane]) &&
-            !g_str_equal(name, g_variant_get_string(state, NULL)))
+            !g_str_equal(name, g_variant_get_string(state, nullptr)))
             chosen = pane;
     for (int pane = 0; pane < CLV_N_PANES; pane++)
         gtk_widget_set_visible(self->panes[pane], chosen < 0 || pane == chosen);

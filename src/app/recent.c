@@ -1,13 +1,13 @@
 /* The files that were opened or saved lately, in the desktop's own list. */
 #include "app/window.h"
 
-#define MAX_RECENT 8
+constexpr int MAX_RECENT = 8;
 
 void clv_window_note_recent(ClvWindow *self)
 {
     const char *path = self->workspace->filing.path;
-    g_autofree char *uri = path ? g_filename_to_uri(path, NULL, NULL) : NULL;
-    g_autofree char *type = path ? g_content_type_guess(path, NULL, 0, NULL) : NULL;
+    g_autofree char *uri = path ? g_filename_to_uri(path, nullptr, nullptr) : nullptr;
+    g_autofree char *type = path ? g_content_type_guess(path, nullptr, 0, nullptr) : nullptr;
     if (uri)
         gtk_recent_manager_add_full(gtk_recent_manager_get_default(), uri,
                                     &(GtkRecentData){.mime_type = type,
@@ -34,7 +34,7 @@ static void list_recent(GMenu *menu)
         /* In a menu an underscore marks a mnemonic. */
         g_autoptr(GString) label = g_string_new(gtk_recent_info_get_display_name(item->data));
         g_string_replace(label, "_", "__", 0);
-        g_autoptr(GMenuItem) entry = g_menu_item_new(label->str, NULL);
+        g_autoptr(GMenuItem) entry = g_menu_item_new(label->str, nullptr);
         g_menu_item_set_action_and_target(entry, "win.open-path", "s",
                                           gtk_recent_info_get_uri(item->data));
         g_menu_append_item(menu, entry);

@@ -27,7 +27,7 @@ static ClvOptions saved_options(const ClvWindow *self)
     ClvOptions options;
     clv_options_reset(&options, CLV_OPTION_OF_SCENE);
     clv_options_reset(&options, CLV_OPTION_OF_USER);
-    g_autoptr(GVariantIter) each = NULL;
+    g_autoptr(GVariantIter) each = nullptr;
     g_settings_get(self->settings, "options", "a{ss}", &each);
     for (const char *name, *text; g_variant_iter_next(each, "{&s&s}", &name, &text);)
         clv_option_parse(&options, name, text);
@@ -75,8 +75,8 @@ static const struct {
 } dividers[] = {{"objects-divider", CLV_PAGE_OBJECTS}, {"paint-divider", CLV_PAGE_PAINT}};
 
 /* Only the first allocation tells how wide the window really is. */
-static gboolean place_panes(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock,
-                            G_GNUC_UNUSED void *data)
+static gboolean place_panes(GtkWidget *widget, [[maybe_unused]] GdkFrameClock *clock,
+                            [[maybe_unused]] void *data)
 {
     ClvWindow *self = CLV_WINDOW(widget);
     const int width = gtk_widget_get_width(self->outer);
@@ -84,7 +84,7 @@ static gboolean place_panes(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *cloc
         return G_SOURCE_CONTINUE;
     const int views = MAX(width - g_settings_get_int(self->settings, "sidebar-width"), 0);
     gtk_paned_set_position(GTK_PANED(self->outer), views);
-    gtk_widget_allocate(self->outer, width, gtk_widget_get_height(self->outer), -1, NULL);
+    gtk_widget_allocate(self->outer, width, gtk_widget_get_height(self->outer), -1, nullptr);
     gtk_paned_set_position(
         GTK_PANED(self->inner),
         (int)lround(views * g_settings_get_double(self->settings, "plan-share")));
@@ -108,7 +108,7 @@ void clv_window_recall(ClvWindow *self)
                                g_settings_get_int(settings, dividers[i].key));
     ClvTreeShares *shares = clv_tree_page_shares(clv_window_page(self, CLV_PAGE_TREE));
     g_settings_get(settings, "tree-shares", "(dd)", &shares->plain, &shares->with_diagram);
-    gtk_widget_add_tick_callback(GTK_WIDGET(self), place_panes, NULL, NULL);
+    gtk_widget_add_tick_callback(GTK_WIDGET(self), place_panes, nullptr, nullptr);
 }
 
 void clv_window_remember_layout(ClvWindow *self)

@@ -3,16 +3,16 @@
 #include "app/dialogs.h"
 #include "views/widgets.h"
 
-#define N_COLUMNS 3
+constexpr int N_COLUMNS = 3;
 
 typedef struct {
     const char *title;  /* for gettext */
-    const char *keys;   /* alternatives, with spaces between; NULL for a heading */
-    const char *action; /* NULL where a pane reads the key itself */
+    const char *keys;   /* alternatives, with spaces between; null for a heading */
+    const char *action; /* null where a pane reads the key itself */
 } Shortcut;
 
 static const Shortcut shortcuts[] = {
-    {N_("Files"), NULL, NULL},
+    {N_("Files"), nullptr, nullptr},
     {N_("New scene"), "<Control>n", "win.new"},
     {N_("New window"), "<Control><Shift>n", "app.new"},
     {N_("Open"), "<Control>o", "win.open"},
@@ -21,10 +21,10 @@ static const Shortcut shortcuts[] = {
     {N_("Import into the scene"), "<Control>i", "win.import"},
     {N_("Close the window"), "<Control>w", "window.close"},
     {N_("Quit"), "<Control>q", "app.quit"},
-    {N_("Window"), NULL, NULL},
+    {N_("Window"), nullptr, nullptr},
     {N_("Keyboard shortcuts"), "F1 <Control>question", "win.shortcuts"},
     {N_("Preferences"), "<Control>comma", "win.preferences"},
-    {N_("Main menu"), "F10", NULL},
+    {N_("Main menu"), "F10", nullptr},
     {N_("Context menu"), "<Shift>F10 Menu", "win.keyboard-menu"},
     {N_("Go to the tree"), "<Alt>1", "win.enter-page::tree"},
     {N_("Go to the frame’s settings"), "<Alt>2", "win.enter-page::frame"},
@@ -33,7 +33,7 @@ static const Shortcut shortcuts[] = {
     {N_("Go to the problems"), "<Alt>5", "win.enter-page::problems"},
     {N_("Go to the plan"), "<Alt>6", "win.enter-pane::plan"},
     {N_("Go to the viewport"), "<Alt>7", "win.enter-pane::viewport"},
-    {N_("Editing"), NULL, NULL},
+    {N_("Editing"), nullptr, nullptr},
     {N_("Undo"), "<Control>z", "win.undo"},
     {N_("Redo"), "<Control><Shift>z <Control>y", "win.redo"},
     {N_("Cut"), "<Control>x", "win.cut"},
@@ -46,26 +46,26 @@ static const Shortcut shortcuts[] = {
     {N_("Show all"), "<Shift>h", "win.show-all"},
     {N_("Properties"), "F2 <Alt>Return", "win.properties"},
     {N_("Back out"), "Escape", "win.back-out"},
-    {N_("Plan"), NULL, NULL},
-    {N_("Nudge"), "Left Right Up Down", NULL},
-    {N_("Raise or lower"), "Page_Up Page_Down", NULL},
-    {N_("Finish drawing"), "Return", NULL},
-    {N_("Zoom"), "plus minus", NULL},
+    {N_("Plan"), nullptr, nullptr},
+    {N_("Nudge"), "Left Right Up Down", nullptr},
+    {N_("Raise or lower"), "Page_Up Page_Down", nullptr},
+    {N_("Finish drawing"), "Return", nullptr},
+    {N_("Zoom"), "plus minus", nullptr},
     {N_("Frame all"), "Home", "win.frame-all"},
     {N_("Frame the selection"), "f", "win.frame-selection"},
     {N_("Coarser grid"), "bracketleft", "win.scale-grid(1)"},
     {N_("Finer grid"), "bracketright", "win.scale-grid(-1)"},
-    {N_("Viewport"), NULL, NULL},
-    {N_("Fly or walk"), "w a s d", NULL},
-    {N_("Down and up"), "q e", NULL},
-    {N_("Faster"), "Shift_L", NULL},
-    {N_("Jump"), "space", NULL},
+    {N_("Viewport"), nullptr, nullptr},
+    {N_("Fly or walk"), "w a s d", nullptr},
+    {N_("Down and up"), "q e", nullptr},
+    {N_("Faster"), "Shift_L", nullptr},
+    {N_("Jump"), "space", nullptr},
     {N_("Switch between flying and walking"), "g", "win.walk"},
     {N_("Next saved camera"), "n", "win.next-camera"},
-    {N_("Tree"), NULL, NULL},
+    {N_("Tree"), nullptr, nullptr},
     {N_("Rebuild"), "<Control>r F5", "win.rebuild"},
     {N_("Go to a number"), "<Control>f <Control>g", "win.find"},
-    {N_("Close or open a row"), "Left Right", NULL},
+    {N_("Close or open a row"), "Left Right", nullptr},
     {N_("Parent"), "<Alt>Up", "win.parent-node"},
     {N_("Front child"), "<Alt>Left", "win.child-node(0)"},
     {N_("Back child"), "<Alt>Right", "win.child-node(1)"},
@@ -73,7 +73,7 @@ static const Shortcut shortcuts[] = {
     {N_("Frame the node"), "<Shift>f", "win.frame-node"},
     {N_("Isolate the subtree"), "<Shift>i", "win.isolate"},
     {N_("Freeze the camera"), "z", "win.freeze"},
-    {N_("Timeline"), NULL, NULL},
+    {N_("Timeline"), nullptr, nullptr},
     {N_("Step back"), "comma", "win.step(-1)"},
     {N_("Step forward"), "period", "win.step(1)"},
     {N_("Play or pause"), "slash", "win.play"},
@@ -82,10 +82,10 @@ static const Shortcut shortcuts[] = {
 static void add_shortcut(GtkShortcutController *controller, const char *keys,
                          const char *detailed_action)
 {
-    g_autofree char *name = NULL;
-    g_autoptr(GVariant) target = NULL;
+    g_autofree char *name = nullptr;
+    g_autoptr(GVariant) target = nullptr;
     g_auto(GStrv) alternatives = g_strsplit(keys, " ", -1);
-    g_action_parse_detailed_name(detailed_action, &name, &target, NULL);
+    g_action_parse_detailed_name(detailed_action, &name, &target, nullptr);
     /* Menus show the one that is added last. */
     for (guint i = g_strv_length(alternatives); i-- > 0;) {
         GtkShortcut *shortcut = gtk_shortcut_new(gtk_shortcut_trigger_parse_string(alternatives[i]),
@@ -102,7 +102,7 @@ void clv_window_add_shortcuts(ClvWindow *self)
         if (shortcuts[i].action)
             add_shortcut(controller, shortcuts[i].keys, shortcuts[i].action);
     for (ClvToolId tool = 0; tool < CLV_N_TOOLS; tool++) {
-        g_autofree char *action = g_strconcat("win.tool::", clv_tools[tool].name.name, NULL);
+        g_autofree char *action = g_strconcat("win.tool::", clv_tools[tool].name.name, nullptr);
         add_shortcut(controller, clv_tools[tool].key, action);
     }
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(controller));
@@ -119,7 +119,7 @@ typedef struct {
 /* A search finds a shortcut by its title, its group or the names of its keys. */
 static bool is_wanted(const Sheet *sheet, const char *title, const char *keys)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     g_auto(GStrv) alternatives = g_strsplit(keys, " ", -1);
     g_string_printf(text, "%s %s", sheet->heading, title);
     for (char **key = alternatives; *key; key++) {
@@ -128,7 +128,7 @@ static bool is_wanted(const Sheet *sheet, const char *title, const char *keys)
                                          g_string_append_c(text, ' '));
     }
     g_autofree char *folded = g_utf8_casefold(text->str, -1);
-    return strstr(folded, sheet->wanted) != NULL;
+    return strstr(folded, sheet->wanted) != nullptr;
 }
 
 static void begin_group(Sheet *sheet, const char *heading)
@@ -149,11 +149,11 @@ static void add_row(Sheet *sheet, const char *title, const char *keys)
                    clv_paragraph_new(sheet->heading, "heading section"));
         sheet->heights[sheet->column]++;
     }
-    GtkWidget *row =
-        clv_add_to(sheet->columns[sheet->column], clv_box_new(GTK_ORIENTATION_HORIZONTAL, 8, NULL));
-    gtk_widget_set_hexpand(clv_add_to(row, clv_paragraph_new(title, NULL)), TRUE);
+    GtkWidget *row = clv_add_to(sheet->columns[sheet->column],
+                                clv_box_new(GTK_ORIENTATION_HORIZONTAL, 8, nullptr));
+    gtk_widget_set_hexpand(clv_add_to(row, clv_paragraph_new(title, nullptr)), TRUE);
     clv_add_to(row, g_object_new(GTK_TYPE_SHORTCUT_LABEL, "accelerator", keys, "valign",
-                                 GTK_ALIGN_CENTER, NULL));
+                                 GTK_ALIGN_CENTER, nullptr));
     sheet->heights[sheet->column]++;
 }
 
@@ -164,7 +164,7 @@ static void list_shortcuts(GtkScrolledWindow *scroller, GtkEditable *search)
     Sheet sheet = {.wanted = wanted};
     gtk_box_set_homogeneous(GTK_BOX(page), TRUE);
     for (int i = 0; i < N_COLUMNS; i++)
-        sheet.columns[i] = clv_add_to(page, clv_box_new(GTK_ORIENTATION_VERTICAL, 4, NULL));
+        sheet.columns[i] = clv_add_to(page, clv_box_new(GTK_ORIENTATION_VERTICAL, 4, nullptr));
     begin_group(&sheet, _("Tools"));
     for (ClvToolId tool = 0; tool < CLV_N_TOOLS; tool++)
         add_row(&sheet, _(clv_tools[tool].name.title), clv_tools[tool].key);
@@ -182,18 +182,18 @@ static void list_shortcuts(GtkScrolledWindow *scroller, GtkEditable *search)
 
 static void close_window(GtkWidget *inside)
 {
-    gtk_widget_activate_action(inside, "window.close", NULL);
+    gtk_widget_activate_action(inside, "window.close", nullptr);
 }
 
-void clv_window_show_shortcuts(ClvWindow *self, G_GNUC_UNUSED GVariant *unused)
+void clv_window_show_shortcuts(ClvWindow *self, [[maybe_unused]] GVariant *unused)
 {
-    GtkWidget *scroller = clv_name(clv_scroller_new(NULL), _("Keyboard Shortcuts"));
+    GtkWidget *scroller = clv_name(clv_scroller_new(nullptr), _("Keyboard Shortcuts"));
     GtkWidget *search = clv_name(
-        g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Search shortcuts"), NULL),
+        g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Search shortcuts"), nullptr),
         _("Search shortcuts"));
     g_signal_connect_object(search, "changed", G_CALLBACK(list_shortcuts), scroller,
                             G_CONNECT_SWAPPED);
-    g_signal_connect(search, "stop-search", G_CALLBACK(close_window), NULL);
+    g_signal_connect(search, "stop-search", G_CALLBACK(close_window), nullptr);
     list_shortcuts(GTK_SCROLLED_WINDOW(scroller), GTK_EDITABLE(search));
     adw_header_bar_pack_start(clv_show_page(self, _("Keyboard Shortcuts"), scroller, 1120, 680),
                               search);

@@ -7,11 +7,12 @@ G_DEFINE_FINAL_TYPE(ClvWindow, clv_window, ADW_TYPE_APPLICATION_WINDOW)
 static void update_title(ClvWindow *self)
 {
     const ClvFiling *filing = &self->workspace->filing;
-    g_autofree char *name = g_strconcat(filing->title ?: _("Untitled"),
-                                        clv_filing_is_modified(self->workspace) ? " •" : "", NULL);
-    g_autofree char *full = g_strconcat(name, " – Cleave", NULL);
-    g_autofree char *folder = filing->path ? g_path_get_dirname(filing->path) : NULL;
-    g_autofree char *shown = folder ? g_filename_display_name(folder) : NULL;
+    g_autofree char *name =
+        g_strconcat(filing->title ?: _("Untitled"),
+                    clv_filing_is_modified(self->workspace) ? " •" : "", nullptr);
+    g_autofree char *full = g_strconcat(name, " – Cleave", nullptr);
+    g_autofree char *folder = filing->path ? g_path_get_dirname(filing->path) : nullptr;
+    g_autofree char *shown = folder ? g_filename_display_name(folder) : nullptr;
     adw_window_title_set_title(ADW_WINDOW_TITLE(self->title), name);
     adw_window_title_set_subtitle(ADW_WINDOW_TITLE(self->title), shown ?: "");
     gtk_window_set_title(GTK_WINDOW(self), full);
@@ -22,8 +23,8 @@ static void update_history_buttons(const ClvWindow *self)
     const ClvHistory *history = clv_document_history(self->workspace->document);
     const char *undone = clv_history_name(history, CLV_UNDO),
                *redone = clv_history_name(history, CLV_REDO);
-    g_autofree char *undo = undone ? g_strdup_printf(_("Undo: %s"), undone) : NULL;
-    g_autofree char *redo = redone ? g_strdup_printf(_("Redo: %s"), redone) : NULL;
+    g_autofree char *undo = undone ? g_strdup_printf(_("Undo: %s"), undone) : nullptr;
+    g_autofree char *redo = redone ? g_strdup_printf(_("Redo: %s"), redone) : nullptr;
     clv_set_tooltip(self->undo, undo ?: _("Undo"));
     clv_set_tooltip(self->redo, redo ?: _("Redo"));
 }
@@ -73,7 +74,7 @@ static gboolean hold_back_motion(ClvWindow *self, GdkEvent *event)
            !(gdk_event_get_modifier_state(event) & buttons);
 }
 
-static void close_now(ClvWindow *self, G_GNUC_UNUSED const char *argument)
+static void close_now(ClvWindow *self, [[maybe_unused]] const char *argument)
 {
     clv_window_remember_layout(self);
     gtk_window_destroy(GTK_WINDOW(self));
@@ -81,7 +82,7 @@ static void close_now(ClvWindow *self, G_GNUC_UNUSED const char *argument)
 
 static gboolean on_close_request(GtkWindow *window)
 {
-    clv_window_when_safe(CLV_WINDOW(window), close_now, NULL);
+    clv_window_when_safe(CLV_WINDOW(window), close_now, nullptr);
     return TRUE;
 }
 
@@ -137,7 +138,7 @@ GMenu *clv_window_menu(const ClvWindow *self, const char *id)
 
 static void set_menu(const ClvWindow *self, GtkWidget *button, const char *id, const char *name)
 {
-    g_object_set(button, "menu-model", clv_window_menu(self, id), NULL);
+    g_object_set(button, "menu-model", clv_window_menu(self, id), nullptr);
     clv_name(clv_find_inside(button, GTK_TYPE_MENU_BUTTON), name);
 }
 
@@ -155,7 +156,7 @@ static void add_menus(ClvWindow *self)
 
 ClvWindow *clv_window_new(GtkApplication *application, GSettings *settings)
 {
-    ClvWindow *self = g_object_new(CLV_TYPE_WINDOW, "application", application, NULL);
+    ClvWindow *self = g_object_new(CLV_TYPE_WINDOW, "application", application, nullptr);
     ClvWorkspace *workspace = self->workspace;
     /* Otherwise the newest modal dialog of any window takes all input, though it may be hidden. */
     g_autoptr(GtkWindowGroup) group = gtk_window_group_new();
@@ -185,8 +186,8 @@ ClvWindow *clv_window_new(GtkApplication *application, GSettings *settings)
     clv_window_recall(self);
     clv_listen(GTK_WIDGET(self),
                g_object_new(GTK_TYPE_EVENT_CONTROLLER_LEGACY, "propagation-phase",
-                            GTK_PHASE_CAPTURE, NULL),
-               "event", hold_back_motion, NULL);
+                            GTK_PHASE_CAPTURE, nullptr),
+               "event", hold_back_motion, nullptr);
     gtk_window_set_focus(GTK_WINDOW(self), self->plan);
 
     g_signal_connect_swapped(workspace, "changed", G_CALLBACK(on_changed), self);

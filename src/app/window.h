@@ -43,7 +43,7 @@ struct _ClvWindow {
 
 ClvWindow *clv_window_new(GtkApplication *application, GSettings *settings);
 
-/* A menu or a section of menus.ui, or NULL. */
+/* A menu or a section of menus.ui, or null. */
 GMenu *clv_window_menu(const ClvWindow *self, const char *id);
 
 /* panes.c */
@@ -78,7 +78,7 @@ typedef struct {
     const char *parameter_type;
 } ClvAction;
 
-#define CLV_ACTION(name) static void name(ClvWindow *self, G_GNUC_UNUSED GVariant *parameter)
+#define CLV_ACTION(name) static void name(ClvWindow *self, [[maybe_unused]] GVariant *parameter)
 
 void clv_window_add_table(ClvWindow *self, const ClvAction *actions, size_t count);
 void clv_window_enable(ClvWindow *self, const char *action, bool enabled);

@@ -1,7 +1,7 @@
 #include "base/arena.h"
 
-#define FIRST_BLOCK_BYTES 4096
-#define LARGEST_BLOCK_BYTES (4 << 20)
+constexpr int FIRST_BLOCK_BYTES = 4096;
+constexpr int LARGEST_BLOCK_BYTES = 4 << 20;
 
 struct ClvArenaBlock {
     ClvArenaBlock *older;
@@ -41,5 +41,5 @@ void clv_arena_reset(ClvArena *arena)
 void clv_arena_clear(ClvArena *arena)
 {
     free_blocks(arena->block);
-    *arena = (ClvArena){0};
+    *arena = (ClvArena){};
 }

@@ -19,10 +19,10 @@ void *clv_array_grow(void *items, uint32_t *capacity, size_t needed, size_t item
 
 /* Makes room for `extra` more items. */
 #define clv_array_reserve(array, extra)                                                            \
-    (G_UNLIKELY((array)->at == NULL || (size_t)(array)->count + (extra) > (array)->capacity)       \
+    (G_UNLIKELY((array)->at == nullptr || (size_t)(array)->count + (extra) > (array)->capacity)    \
          ? (void)((array)->at = clv_array_grow((array)->at, &(array)->capacity,                    \
                                                (size_t)(array)->count + (extra),                   \
-                                               sizeof(__typeof__(*(array)->at))))                  \
+                                               sizeof(typeof(*(array)->at))))                      \
          : (void)0)
 
 /* Appends `extra` unset items and gives the first. */
@@ -36,7 +36,7 @@ void *clv_array_grow(void *items, uint32_t *capacity, size_t needed, size_t item
 
 #define clv_array_push(array, ...)                                                                 \
     do {                                                                                           \
-        __typeof__(*(array)->at) clv_item = __VA_ARGS__;                                           \
+        typeof(*(array)->at) clv_item = __VA_ARGS__;                                               \
         *clv_array_extend(array, 1) = clv_item;                                                    \
     } while (0)
 
@@ -44,18 +44,17 @@ void *clv_array_grow(void *items, uint32_t *capacity, size_t needed, size_t item
     do {                                                                                           \
         const uint32_t clv_n = (n);                                                                \
         if (clv_n > 0)                                                                             \
-            memcpy(clv_array_extend(array, clv_n), items,                                          \
-                   clv_n * sizeof(__typeof__(*(array)->at)));                                      \
+            memcpy(clv_array_extend(array, clv_n), items, clv_n * sizeof(typeof(*(array)->at)));   \
     } while (0)
 
 /* Opens a gap at `index` and stores the item there. */
 #define clv_array_insert(array, index, ...)                                                        \
     do {                                                                                           \
-        __typeof__(*(array)->at) clv_item = __VA_ARGS__;                                           \
+        typeof(*(array)->at) clv_item = __VA_ARGS__;                                               \
         const uint32_t clv_index = (index);                                                        \
         (void)clv_array_extend(array, 1);                                                          \
         memmove((array)->at + clv_index + 1, (array)->at + clv_index,                              \
-                ((array)->count - 1 - clv_index) * sizeof(__typeof__(clv_item)));                  \
+                ((array)->count - 1 - clv_index) * sizeof(typeof(clv_item)));                      \
         (array)->at[clv_index] = clv_item;                                                         \
     } while (0)
 
@@ -63,7 +62,7 @@ void *clv_array_grow(void *items, uint32_t *capacity, size_t needed, size_t item
     do {                                                                                           \
         const uint32_t clv_index = (index);                                                        \
         memmove((array)->at + clv_index, (array)->at + clv_index + 1,                              \
-                (--(array)->count - clv_index) * sizeof(__typeof__(*(array)->at)));                \
+                (--(array)->count - clv_index) * sizeof(typeof(*(array)->at)));                    \
     } while (0)
 
 #define clv_array_pop(array) ((array)->at[--(array)->count])
@@ -71,11 +70,11 @@ void *clv_array_grow(void *items, uint32_t *capacity, size_t needed, size_t item
 
 /* Most lists are a handful long, and then qsort()'s own calls cost more than the comparisons. */
 #define clv_sort(items, count, compare)                                                            \
-    clv_sort_bytes(items, count, sizeof(__typeof__(*(items))), compare,                            \
-                   &(struct { __typeof__(*(items)) held; }){0})
+    clv_sort_bytes(items, count, sizeof(typeof(*(items))), compare,                                \
+                   &(struct { typeof(*(items)) held; }){})
 
-static inline __attribute__((always_inline)) void
-clv_sort_bytes(void *items, size_t count, size_t size, GCompareFunc compare, void *held)
+[[gnu::always_inline]] static inline void clv_sort_bytes(void *items, size_t count, size_t size,
+                                                         GCompareFunc compare, void *held)
 {
     if (count > 32) {
         qsort(items, count, size, compare);
@@ -94,22 +93,22 @@ clv_sort_bytes(void *items, size_t count, size_t size, GCompareFunc compare, voi
 
 /* Gives an array that was copied by assignment storage of its own. */
 #define clv_array_unshare(array)                                                                   \
-    ((array)->at = g_memdup2((array)->at, (array)->count * sizeof(__typeof__(*(array)->at))),      \
+    ((array)->at = g_memdup2((array)->at, (array)->count * sizeof(typeof(*(array)->at))),          \
      (void)((array)->capacity = (array)->count))
 
 #define clv_array_clear(array)                                                                     \
-    (g_free((array)->at), (array)->at = NULL, (void)((array)->count = (array)->capacity = 0))
+    (g_free((array)->at), (array)->at = nullptr, (void)((array)->count = (array)->capacity = 0))
 
 /* `item` points at each element in turn. The array must not grow meanwhile. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name to declare */
 #define CLV_EACH(item, array)                                                                      \
-    for (__typeof__(*(array)->at) *item = (array)->at,                                             \
-                                  *item##_end = (array)->count ? item + (array)->count : item;     \
+    for (typeof(*(array)->at) *item = (array)->at,                                                 \
+                              *item##_end = (array)->count ? item + (array)->count : item;         \
          item != item##_end; item++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Marks a local array to be freed at the end of its scope. */
-#define CLV_AUTO_ARRAY __attribute__((cleanup(clv_array_cleanup)))
+#define CLV_AUTO_ARRAY [[gnu::cleanup(clv_array_cleanup)]]
 
 static inline void clv_array_cleanup(void *array)
 {

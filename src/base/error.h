@@ -5,7 +5,6 @@
 
 #include <glib.h>
 #include <glib/gi18n-lib.h>
-#include <stdbool.h>
 
 #define CLV_ERROR (clv_error_quark())
 

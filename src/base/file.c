@@ -24,6 +24,6 @@ GBytes *clv_file_read(const char *path, GError **error)
     char *contents;
     gsize size;
     if (!check_readable(path, error) || !g_file_get_contents(path, &contents, &size, error))
-        return NULL;
+        return nullptr;
     return g_bytes_new_take(contents, size);
 }

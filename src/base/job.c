@@ -5,7 +5,7 @@
 
 /* By default a waiting thread spins for milliseconds, and keeps the one that it waits for off their
  * core. That cost a small build a quarter of its time, and a busy machine much more. */
-__attribute__((constructor(101))) static void wait_without_spinning(void)
+[[gnu::constructor(101)]] static void wait_without_spinning(void)
 {
     g_setenv("OMP_WAIT_POLICY", "passive", false);
 }

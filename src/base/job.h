@@ -1,5 +1,5 @@
 /* How long work is told its thread count, reports progress and is cancelled.
- * Any thread may call these. A NULL job uses every core and is never cancelled. */
+ * Any thread may call these. A null job uses every core and is never cancelled. */
 #pragma once
 
 #include "base/error.h"
@@ -9,7 +9,7 @@
 typedef struct {
     int threads; /* 0 for every core */
     atomic_bool cancelled;
-    _Atomic(const char *) stage; /* translated, static; NULL before the first */
+    _Atomic(const char *) stage; /* translated, static; null before the first */
     _Atomic float fraction;      /* of the stage, 0 to 1 */
 } ClvJob;
 

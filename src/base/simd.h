@@ -3,7 +3,6 @@
  * A kernel names its entry points with CLV_KERNEL(name), and base/cpu.h picks among them. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -23,8 +22,8 @@
 #define CLV_KERNEL_NAME(name, target) CLV_KERNEL_JOIN(name, target)
 #define CLV_KERNEL(name) CLV_KERNEL_NAME(name, CLV_SIMD_TARGET)
 
-#define CLV_INLINE static inline __attribute__((always_inline))
-#define CLV_ALL_LANES ((1U << CLV_LANES) - 1)
+#define CLV_INLINE [[gnu::always_inline]] static inline
+constexpr uint32_t CLV_ALL_LANES = (1U << CLV_LANES) - 1;
 
 typedef float ClvFloats __attribute__((vector_size(CLV_LANES * 4)));
 typedef int32_t ClvInts __attribute__((vector_size(CLV_LANES * 4)));
@@ -33,12 +32,12 @@ typedef uint16_t ClvHalfWords __attribute__((vector_size(CLV_LANES * 4)));
 
 CLV_INLINE ClvFloats clv_floats(float value)
 {
-    return value - (ClvFloats){0};
+    return value - (ClvFloats){};
 }
 
 CLV_INLINE ClvInts clv_ints(int32_t value)
 {
-    return value + (ClvInts){0};
+    return value + (ClvInts){};
 }
 
 CLV_INLINE ClvInts clv_load_ints(const void *memory)
@@ -203,7 +202,7 @@ CLV_INLINE ClvInts clv_load_masked(const void *memory, unsigned lanes)
 #else
     if (lanes == CLV_ALL_LANES)
         return clv_load_ints(memory);
-    int32_t values[CLV_LANES] = {0};
+    int32_t values[CLV_LANES] = {};
     for (; lanes; lanes &= lanes - 1)
         memcpy(&values[__builtin_ctz(lanes)], (const int32_t *)memory + __builtin_ctz(lanes), 4);
     return clv_load_ints(values);

@@ -3,7 +3,7 @@
 
 #include "base/simd.h"
 
-#define CLV_DOUBLE_LANES (CLV_LANES / 2)
+constexpr int CLV_DOUBLE_LANES = CLV_LANES / 2;
 typedef double ClvPair __attribute__((vector_size(16)));
 typedef double ClvDoubles __attribute__((vector_size(CLV_LANES * 4)));
 typedef int64_t ClvLongs __attribute__((vector_size(CLV_LANES * 4)));
@@ -30,7 +30,7 @@ CLV_INLINE ClvPair clv_max_pair(ClvPair a, ClvPair b)
 
 CLV_INLINE ClvDoubles clv_doubles(double value)
 {
-    return value - (ClvDoubles){0};
+    return value - (ClvDoubles){};
 }
 
 CLV_INLINE ClvDoubles clv_min_doubles(ClvDoubles a, ClvDoubles b)

@@ -136,9 +136,9 @@ ClvBsp *clv_bsp_from_draft(const ClvDivider *divider, const ClvDraftNode *root, 
         .origin = divider->origin,
         .face_cuts = g_new(uint32_t, divider->faces->list.count),
     };
-    CLV_AUTO_ARRAY CLV_ARRAY(Visit) visits = {0};
-    ClvIndices wall_nodes = {0};
-    CLV_AUTO_ARRAY CLV_ARRAY(Placed) placed = {0};
+    CLV_AUTO_ARRAY CLV_ARRAY(Visit) visits = {};
+    ClvIndices wall_nodes = {};
+    CLV_AUTO_ARRAY CLV_ARRAY(Placed) placed = {};
     clv_array_reserve(&placed, size.nodes);
     uint32_t n_points = 0;
     if (root)

@@ -7,13 +7,13 @@
 #include <omp.h>
 
 /* Smaller subtrees are not worth a task. */
-#define TASK_PIECES 512
-#define REPORT_EVERY 4096
+constexpr int TASK_PIECES = 512;
+constexpr int REPORT_EVERY = 4096;
 
 typedef struct {
-    ClvArena arena;
+    alignas(128) ClvArena arena; /* so that no two workers share a cache line */
     ClvDraftSize size;
-} __attribute__((aligned(128))) Worker;
+} Worker;
 
 typedef struct {
     ClvDivider divider;
@@ -64,7 +64,7 @@ static ClvDraftNode *make_node(Worker *worker, const ClvContest *contest, ClvDiv
     ClvDraftNode *node = clv_arena_alloc(
         &worker->arena, sizeof *node + division.n_coplanar * sizeof(ClvDraftFragment));
     *node = (ClvDraftNode){contest->candidates[contest->winner],
-                           {NULL, NULL},
+                           {nullptr, nullptr},
                            division.cuts,
                            contest->in_cell,
                            division.n_coplanar};
@@ -81,7 +81,7 @@ static ClvDraftNode *make_node(Worker *worker, const ClvContest *contest, ClvDiv
 
 static void hand_over(Build *build, const ClvPiece *list, Pending child)
 {
-    ClvPieces pieces = {0};
+    ClvPieces pieces = {};
     clv_array_append(&pieces, list, child.count);
 #pragma omp task firstprivate(build, pieces, child)
     run_task(build, pieces, child);
@@ -112,7 +112,7 @@ static void step(Build *build, Task *task)
                                             pending.count, task->front.at, task->coplanar.at);
     ClvDraftNode *node = *pending.link = make_node(worker, &contest, division, task->coplanar.at);
     const ClvBspSettings *settings = build->divider.settings;
-    const ClvPin *pin = contest.pinned ? pending.pin : NULL;
+    const ClvPin *pin = contest.pinned ? pending.pin : nullptr;
     if (pin)
         build->pins_applied[pin - settings->pins.at] = true;
     const Pending front = {&node->children[CLV_FRONT_CHILD],
@@ -179,22 +179,22 @@ ClvBsp *clv_bsp_build(const ClvPolygons *faces, double tolerance, const ClvBspSe
         .max_cuts = CLV_MAX_CUTS + (uint64_t)CLV_MAX_CUTS_PER_FACE * faces->list.count,
     };
     build.divider.threads = threads;
-    ClvPieces pieces = {0};
+    ClvPieces pieces = {};
     clv_list_pieces(&build.divider, &pieces);
 
-    ClvDraftNode *root = NULL;
+    ClvDraftNode *root = nullptr;
 #pragma omp parallel num_threads(threads)
 #pragma omp single
     run_task(&build, pieces, (Pending){&root, clv_find_pin(settings, ""), pieces.count});
 
-    ClvDraftSize size = {0};
+    ClvDraftSize size = {};
     for (int i = 0; i < threads; i++) {
         size.nodes += build.workers[i].size.nodes;
         size.fragments += build.workers[i].size.fragments;
         size.points += build.workers[i].size.points;
     }
     ClvBsp *bsp =
-        check_finished(&build, error) ? clv_bsp_from_draft(&build.divider, root, size) : NULL;
+        check_finished(&build, error) ? clv_bsp_from_draft(&build.divider, root, size) : nullptr;
     for (int i = 0; i < threads; i++)
         clv_arena_clear(&build.workers[i].arena);
     g_aligned_free(build.workers);

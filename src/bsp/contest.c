@@ -4,19 +4,19 @@
 
 /* Larger nodes may split at a plane that carries no face. Without that, a convex mesh, which is
  * wholly behind each of its faces, would make a chain. */
-#define FREE_PLANES_ABOVE 32
-#define MEDIAN_SAMPLE 15
-#define EDGE_PLANES 8
-#define FREE_PLANES (3 + EDGE_PLANES)
+constexpr int FREE_PLANES_ABOVE = 32;
+constexpr int MEDIAN_SAMPLE = 15;
+constexpr int EDGE_PLANES = 8;
+constexpr int FREE_PLANES = 3 + EDGE_PLANES;
 
 /* A large piece is cut by many planes unless its own comes early. */
-#define LARGE_PIECES 8
-#define LARGE_AMONG 256
+constexpr int LARGE_PIECES = 8;
+constexpr int LARGE_AMONG = 256;
 
 /* A winner that leaves this share of the sample on one side only peels the list, which deepens the
  * tree and just puts cuts off. The candidates are then scored again, with cheaper cuts. */
-#define PEELING 0.96
-#define PEELING_DISCOUNT 4
+constexpr double PEELING = 0.96;
+constexpr int PEELING_DISCOUNT = 4;
 
 static uint32_t candidates_for(uint32_t count)
 {
@@ -83,7 +83,7 @@ static void enter_large_faces(const ClvDivider *divider, const ClvPiece *pieces,
     struct {
         float size;
         uint32_t face;
-    } largest[LARGE_PIECES] = {0};
+    } largest[LARGE_PIECES] = {};
     for (const ClvPiece *piece = pieces; piece < pieces + MIN(count, LARGE_AMONG); piece++) {
         const float *half = piece->half;
         const float size = half[0] * half[1] + half[1] * half[2] + half[2] * half[0];
@@ -245,7 +245,7 @@ void clv_hold_contest(const ClvDivider *divider, const ClvPiece *pieces, uint32_
 const ClvPin *clv_child_pin(const ClvBspSettings *settings, const ClvPin *parent, ClvChild slot)
 {
     if (!parent)
-        return NULL;
-    g_autofree char *path = g_strconcat(parent->path, slot == CLV_FRONT_CHILD ? "f" : "b", NULL);
+        return nullptr;
+    g_autofree char *path = g_strconcat(parent->path, slot == CLV_FRONT_CHILD ? "f" : "b", nullptr);
     return clv_find_pin(settings, path);
 }

@@ -36,7 +36,7 @@ static void radix_sort(uint64_t *words, uint32_t count)
     g_autofree uint64_t *spare = g_new(uint64_t, count);
     uint64_t *from = words, *to = spare;
     for (int shift = 32; shift < 64; shift += 8) {
-        uint32_t starts[257] = {0};
+        uint32_t starts[257] = {};
         for (uint32_t i = 0; i < count; i++)
             starts[(from[i] >> shift & 255) + 1]++;
         for (int digit = 0; digit < 256; digit++)
@@ -81,7 +81,7 @@ ClvDivision clv_divide(const ClvDivider *divider, ClvArena *arena, const ClvCand
     const float offset = (float)-clv_plane_distance(plane, divider->origin);
     /* Wider than the tolerance and all the rounding of floats together. */
     const float margin = (float)(8 * divider->tolerance);
-    ClvDivision division = {0};
+    ClvDivision division = {};
 
     for (uint32_t i = 0; i < count; i++) {
         const ClvPiece piece = pieces[i];

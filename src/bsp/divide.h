@@ -56,12 +56,12 @@ ClvDivider clv_divider(const ClvPolygons *faces, double tolerance, const ClvBspS
 /* The root's list: every face, in the splitter's order; with Walls Only, the walls first. */
 void clv_list_pieces(const ClvDivider *divider, ClvPieces *pieces);
 
-/* `pin` is the node's, or NULL. */
+/* `pin` is the node's, or null. */
 void clv_hold_contest(const ClvDivider *divider, const ClvPiece *pieces, uint32_t count,
                       const ClvPin *pin, ClvContest *contest);
 ClvScore clv_contest_score(const ClvContest *contest, uint32_t candidate);
 
-/* The pin of a child, given the pin that applied to its parent; either may be NULL. */
+/* The pin of a child, given the pin that applied to its parent; either may be null. */
 const ClvPin *clv_child_pin(const ClvBspSettings *settings, const ClvPin *parent, ClvChild slot);
 
 /* Leaves the back list at the start of `pieces`, and fills `front` and `coplanar`, which each need

@@ -4,9 +4,9 @@ bool clv_bsp_explain(const ClvBsp *bsp, uint32_t node, const ClvJob *job,
                      ClvExplanation *explanation)
 {
     const ClvDivider divider = clv_divider(bsp->faces, bsp->tree.tolerance, &bsp->settings);
-    g_auto(ClvArena) arena = {0};
-    CLV_AUTO_ARRAY ClvIndices path = {0};
-    CLV_AUTO_ARRAY ClvPieces pieces = {0}, front = {0}, coplanar = {0};
+    g_auto(ClvArena) arena = {};
+    CLV_AUTO_ARRAY ClvIndices path = {};
+    CLV_AUTO_ARRAY ClvPieces pieces = {}, front = {}, coplanar = {};
     clv_tree_path(&bsp->tree, (ClvPlace){node, CLV_WHOLE_NODE}, &path);
     clv_list_pieces(&divider, &pieces);
     clv_array_reserve(&front, pieces.count);
@@ -22,7 +22,7 @@ bool clv_bsp_explain(const ClvBsp *bsp, uint32_t node, const ClvJob *job,
             clv_divide(&divider, &arena, &contest.candidates[contest.winner], pieces.at,
                        pieces.count, front.at, coplanar.at);
         const ClvChild slot = path.at[depth];
-        pin = clv_child_pin(&bsp->settings, contest.pinned ? pin : NULL, slot);
+        pin = clv_child_pin(&bsp->settings, contest.pinned ? pin : nullptr, slot);
         pieces.count = slot == CLV_BACK_CHILD ? division.n_back : 0;
         if (slot == CLV_FRONT_CHILD)
             clv_array_append(&pieces, front.at, division.n_front);

@@ -33,7 +33,7 @@ static bool hit_fragment(const ClvBsp *bsp, const ClvRay *ray, double to, uint32
 bool clv_bsp_cast(const ClvBsp *bsp, const ClvRay *ray, ClvHitFilter *filter, const void *data,
                   ClvHit *hit)
 {
-    CLV_AUTO_ARRAY ClvIndices pending = {0};
+    CLV_AUTO_ARRAY ClvIndices pending = {};
     double nearest = ray->to;
     if (bsp->tree.n_nodes > 0)
         clv_array_push(&pending, 0);
@@ -63,7 +63,7 @@ bool clv_bsp_cast(const ClvBsp *bsp, const ClvRay *ray, ClvHitFilter *filter, co
 void clv_bsp_query_box(const ClvBsp *bsp, ClvBox box, ClvIndices *fragments)
 {
     const ClvVec3 centre = clv_box_centre(box), half = clv_scale(clv_box_size(box), 0.5);
-    CLV_AUTO_ARRAY ClvIndices pending = {0};
+    CLV_AUTO_ARRAY ClvIndices pending = {};
     if (bsp->tree.n_nodes > 0)
         clv_array_push(&pending, 0);
     while (pending.count > 0) {

@@ -19,7 +19,7 @@ typedef struct {
 typedef bool ClvHitFilter(const ClvHit *hit, const void *data);
 
 /* The nearest fragment along the ray, met from either side; of coplanar ones, the latest.
- * `filter` may be NULL. */
+ * `filter` may be null. */
 bool clv_bsp_cast(const ClvBsp *bsp, const ClvRay *ray, ClvHitFilter *filter, const void *data,
                   ClvHit *hit);
 

@@ -56,5 +56,5 @@ const ClvPin *clv_find_pin(const ClvBspSettings *settings, const char *path)
     for (uint32_t i = 0; i < settings->pins.count; i++)
         if (g_str_equal(settings->pins.at[i].path, path))
             return &settings->pins.at[i];
-    return NULL;
+    return nullptr;
 }

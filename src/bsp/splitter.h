@@ -29,9 +29,9 @@ typedef struct {
 
 extern const ClvSplitterKind clv_splitters[CLV_N_SPLITTERS];
 
-#define CLV_MAX_CANDIDATES 64
-#define CLV_MAX_PIN_DEPTH 199
-#define CLV_MAX_PINS 4096
+constexpr int CLV_MAX_CANDIDATES = 64;
+constexpr int CLV_MAX_PIN_DEPTH = 199;
+constexpr int CLV_MAX_PINS = 4096;
 
 /* Forces the splitter of the node at the end of a path. It applies only if its ancestors' do. */
 typedef struct {
@@ -60,5 +60,5 @@ ClvWeights clv_bsp_weights(const ClvBspSettings *settings);
 bool clv_bsp_has_own_weights(const ClvBspSettings *settings);
 bool clv_bsp_settings_equal(const ClvBspSettings *a, const ClvBspSettings *b);
 
-/* The pin with that path, or NULL. */
+/* The pin with that path, or null. */
 const ClvPin *clv_find_pin(const ClvBspSettings *settings, const char *path);

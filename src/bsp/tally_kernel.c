@@ -13,7 +13,7 @@ void CLV_KERNEL(clv_tally)(ClvTally *tally, uint32_t n_candidates, const ClvPiec
         const ClvFloats z = clv_load_floats(tally->z + first);
         const ClvFloats above = clv_load_floats(tally->offset + first) + tolerance;
         const ClvFloats below = clv_load_floats(tally->offset + first) - tolerance;
-        ClvInts front = {0}, back = {0}, cuts = {0};
+        ClvInts front = {}, back = {}, cuts = {};
         for (const ClvPiece *piece = sample; piece < sample + n_sample; piece++) {
             ClvFloats lowest = clv_floats(INFINITY), highest = -lowest;
             for (uint32_t i = 0; i < piece->count; i++) {

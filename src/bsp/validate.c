@@ -1,7 +1,7 @@
 #include "bsp/bsp.h"
 
 /* A cut through a corner that was within the tolerance can land just beyond it. */
-#define SLACK 1.01
+constexpr double SLACK = 1.01;
 
 static bool check_links(const ClvBsp *bsp, uint32_t index, GError **error)
 {

@@ -30,7 +30,7 @@ static void report(ClvCli *cli, const ClvTree *tree, uint32_t faces, uint32_t fr
 static const ClvTree *build_tree(ClvCli *cli, GError **error)
 {
     if (!clv_cli_build_world(cli, error))
-        return NULL;
+        return nullptr;
     const ClvBsp *bsp = cli->world->bsp;
     const ClvTree *tree = clv_bsp_inspected(bsp);
     report(cli, tree, cli->world->surfaces.faces.count, bsp->tree.n_fragments, bsp->cuts,
@@ -45,7 +45,7 @@ static const ClvTree *take_stored_tree(ClvCli *cli, GError **error)
         g_autofree char *name = g_filename_display_name(cli->file);
         g_set_error(error, CLV_ERROR, CLV_ERROR_INVALID,
                     _("%s: it holds no tree that Cleave can read"), name);
-        return NULL;
+        return nullptr;
     }
     report(cli, &stored->tree, stored->n_faces, stored->tree.n_fragments, stored->cuts,
            stored->area);
@@ -55,22 +55,23 @@ static const ClvTree *take_stored_tree(ClvCli *cli, GError **error)
 
 bool clv_cli_build(ClvCli *cli, GError **error)
 {
-    const char *nodes = NULL, *depth = NULL;
+    const char *nodes = nullptr, *depth = nullptr;
     gboolean stored = FALSE, triangles = FALSE, clockwise = FALSE, y_up = FALSE;
     const GOptionEntry entries[] = {
-        {"stored", 0, 0, G_OPTION_ARG_NONE, &stored, N_("Take the tree that the file holds"), NULL},
+        {"stored", 0, 0, G_OPTION_ARG_NONE, &stored, N_("Take the tree that the file holds"),
+         nullptr},
         {"max-nodes", 0, 0, G_OPTION_ARG_STRING, &nodes, N_("Fail if the tree has more nodes"),
          "N"},
         {"max-depth", 0, 0, G_OPTION_ARG_STRING, &depth, N_("Fail if the tree is deeper"), "N"},
         {"triangles", 0, 0, G_OPTION_ARG_NONE, &triangles,
-         N_("Write triangles, not convex polygons"), NULL},
+         N_("Write triangles, not convex polygons"), nullptr},
         {"clockwise", 0, 0, G_OPTION_ARG_NONE, &clockwise,
-         N_("Write corners clockwise, as seen from the front"), NULL},
-        {"y-up", 0, 0, G_OPTION_ARG_NONE, &y_up, N_("Write coordinates with Y up"), NULL},
+         N_("Write corners clockwise, as seen from the front"), nullptr},
+        {"y-up", 0, 0, G_OPTION_ARG_NONE, &y_up, N_("Write coordinates with Y up"), nullptr},
         G_OPTION_ENTRY_NULL,
     };
     int max_nodes = -1, max_depth = -1;
-    const ClvWriter *writer = NULL;
+    const ClvWriter *writer = nullptr;
     if (!clv_cli_parse(cli, entries, N_("Write the tree to this .json, .h, .dot or .svg file"),
                        error) ||
         !clv_cli_whole("max-nodes", nodes, 0, INT32_MAX, &max_nodes, error) ||

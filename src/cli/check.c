@@ -76,10 +76,10 @@ static void find(ClvCli *cli, Findings *findings)
     for (uint32_t i = first; i < problems->count; i++)
         name_origin(cli->opened.origins, &problems->at[i]);
 
-    g_autoptr(GError) fault = NULL;
+    g_autoptr(GError) fault = nullptr;
     findings->valid_tree = clv_bsp_validate(cli->world->bsp, &fault);
     if (fault)
-        clv_problems_add(problems, "tree", 0, NULL, "%s", fault->message);
+        clv_problems_add(problems, "tree", 0, nullptr, "%s", fault->message);
     if (cli->opened.stored)
         findings->valid_stored = clv_stored_check(cli->opened.stored, &cli->job, problems);
 }
@@ -87,11 +87,11 @@ static void find(ClvCli *cli, Findings *findings)
 bool clv_cli_check(ClvCli *cli, GError **error)
 {
     cli->lists_notes = cli->reads_stored = true;
-    if (!clv_cli_parse(cli, NULL, NULL, error) || !clv_cli_open(cli, error) ||
+    if (!clv_cli_parse(cli, nullptr, nullptr, error) || !clv_cli_open(cli, error) ||
         !clv_cli_build_world(cli, error))
         return false;
 
-    Findings findings = {0};
+    Findings findings = {};
     find(cli, &findings);
     if (cli->json)
         report_json(cli, &findings);

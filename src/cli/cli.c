@@ -5,7 +5,7 @@
 
 const ClvWriter *clv_cli_find_writer(const ClvCli *cli, unsigned kinds, GError **error)
 {
-    g_autoptr(GError) cause = NULL;
+    g_autoptr(GError) cause = nullptr;
     const ClvWriter *writer = clv_writer_for(cli->output, kinds, &cause);
     g_autofree char *input = clv_path_resolve(cli->file);
     g_autofree char *output = clv_path_resolve(cli->output);
@@ -15,7 +15,7 @@ const ClvWriter *clv_cli_find_writer(const ClvCli *cli, unsigned kinds, GError *
         (void)clv_cli_misuse(error, _("-o names the input, which would be lost"));
     else
         return writer;
-    return NULL;
+    return nullptr;
 }
 
 void clv_cli_warn(const ClvProblems *problems)
@@ -42,7 +42,7 @@ bool clv_cli_open(ClvCli *cli, GError **error)
     /* The scene's weights were chosen for its own splitter. */
     if (cli->splitter >= 0 && cli->splitter != (int)settings->splitter) {
         settings->splitter = cli->splitter;
-        settings->weights = (ClvWeights){0};
+        settings->weights = (ClvWeights){};
     }
     if (cli->has_weights)
         settings->weights = (ClvWeights){cli->weights[0], cli->weights[1], cli->weights[2]};
@@ -58,11 +58,11 @@ bool clv_cli_open(ClvCli *cli, GError **error)
 
 bool clv_cli_build_world(ClvCli *cli, GError **error)
 {
-    cli->world = clv_world_build(cli->opened.scene, NULL, &cli->job, error);
+    cli->world = clv_world_build(cli->opened.scene, nullptr, &cli->job, error);
     g_autofree char *name = g_filename_display_name(cli->file);
     if (!cli->world)
         g_prefix_error(error, "%s: ", name);
-    return cli->world != NULL;
+    return cli->world != nullptr;
 }
 
 void clv_cli_report(ClvCli *cli, const char *key, const char *label, double value)

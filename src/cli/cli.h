@@ -41,7 +41,7 @@ bool clv_cli_check(ClvCli *cli, GError **error);
 bool clv_cli_convert(ClvCli *cli, GError **error);
 bool clv_cli_render(ClvCli *cli, GError **error);
 
-/* Parses the command's own options and the common ones. `output_help` describes -o, or is NULL if
+/* Parses the command's own options and the common ones. `output_help` describes -o, or is null if
  * the command has none. Strings that the entries receive last as long as `cli`. */
 bool clv_cli_parse(ClvCli *cli, const GOptionEntry *entries, const char *output_help,
                    GError **error);
@@ -49,7 +49,7 @@ bool clv_cli_parse(ClvCli *cli, const GOptionEntry *entries, const char *output_
 #define clv_cli_misuse(error, ...)                                                                 \
     (g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, __VA_ARGS__), false)
 
-/* These leave the value alone when `text` is NULL, as it is for an option that was not given. */
+/* These leave the value alone when `text` is null, as it is for an option that was not given. */
 bool clv_cli_choose(const char *option, const char *text, const ClvName *names, int count,
                     int *value, GError **error);
 bool clv_cli_number(const char *option, const char *text, double min, double max, double *value,

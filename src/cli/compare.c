@@ -3,8 +3,8 @@
 #include "io/json.h"
 #include "study/compare.h"
 
-#define NAME_WIDTH 16
-#define LEAST_WIDTH 9
+constexpr int NAME_WIDTH = 16;
+constexpr int LEAST_WIDTH = 9;
 
 static double rounded(double value, int decimals)
 {
@@ -73,7 +73,7 @@ static bool put_table(ClvCli *cli, ClvComparison *comparison, const ClvTable *ta
     }
     bool going = true;
     for (int i = 0; going && i < table->n_rows; i++) {
-        g_auto(ClvTableRow) row = {0};
+        g_auto(ClvTableRow) row = {};
         going = table->measure(comparison, i, &cli->job, &row, error);
         if (going)
             (cli->json ? put_row : put_line)(cli->report, table, &row);
@@ -85,10 +85,10 @@ static bool put_table(ClvCli *cli, ClvComparison *comparison, const ClvTable *ta
 
 bool clv_cli_compare(ClvCli *cli, GError **error)
 {
-    if (!clv_cli_parse(cli, NULL, NULL, error) || !clv_cli_open(cli, error) ||
+    if (!clv_cli_parse(cli, nullptr, nullptr, error) || !clv_cli_open(cli, error) ||
         !clv_cli_build_world(cli, error))
         return false;
-    g_autoptr(ClvComparison) comparison = clv_comparison_new(cli->world, NULL, NULL);
+    g_autoptr(ClvComparison) comparison = clv_comparison_new(cli->world, nullptr, nullptr);
     return put_table(cli, comparison, &clv_splitter_table, error) &&
            put_table(cli, comparison, &clv_index_table, error);
 }

@@ -2,7 +2,7 @@
 
 bool clv_cli_convert(ClvCli *cli, GError **error)
 {
-    if (!clv_cli_parse(cli, NULL, N_("Write the scene, its surfaces or its plan to this file"),
+    if (!clv_cli_parse(cli, nullptr, N_("Write the scene, its surfaces or its plan to this file"),
                        error))
         return false;
     if (!cli->output)

@@ -21,9 +21,9 @@ static void print_usage(void (*print)(const char *format, ...))
 
 static ClvExit run(const ClvCommand *command, char **arguments)
 {
-    g_autoptr(GString) report = g_string_new(NULL);
+    g_autoptr(GString) report = g_string_new(nullptr);
     g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     /* It keeps the scene and the world to the end, since the system frees them much sooner. */
     static ClvCli cli;
     cli = (ClvCli){

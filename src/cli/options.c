@@ -8,7 +8,7 @@
 
 #define EMPTY_CELLS ",;\" \t"
 
-static const ClvName up_names[] = {{"y", NULL}, {"z", NULL}};
+static const ClvName up_names[] = {{"y", nullptr}, {"z", nullptr}};
 
 bool clv_cli_choose(const char *option, const char *text, const ClvName *names, int count,
                     int *value, GError **error)
@@ -16,7 +16,7 @@ bool clv_cli_choose(const char *option, const char *text, const ClvName *names, 
     if (!text)
         return true;
     *value = clv_name_find(names, count, text);
-    g_autoptr(GString) choices = g_string_new(NULL);
+    g_autoptr(GString) choices = g_string_new(nullptr);
     for (int i = 0; i < count; i++)
         g_string_append_printf(choices, " %s", names[i].name);
     return *value >= 0 || clv_cli_misuse(error, _("--%s takes one of:%s"), option, choices->str);
@@ -33,7 +33,7 @@ bool clv_cli_whole(const char *option, const char *text, int min, int max, int *
                    GError **error)
 {
     gint64 number = *value;
-    if (text && !g_ascii_string_to_signed(text, 10, min, max, &number, NULL))
+    if (text && !g_ascii_string_to_signed(text, 10, min, max, &number, nullptr))
         return clv_cli_misuse(error, _("--%s takes a whole number from %d to %d"), option, min,
                               max);
     *value = (int)number;
@@ -103,7 +103,7 @@ bool clv_cli_read_lists(const char *path, int count, const char *form, ClvNumber
 {
     g_autofree char *name = g_filename_display_name(path);
     g_autoptr(GBytes) bytes = clv_file_read(path, error);
-    ClvLines lines = {name, bytes ? clv_text_of(bytes, name, error) : NULL, 0};
+    ClvLines lines = {name, bytes ? clv_text_of(bytes, name, error) : nullptr, 0};
     if (!lines.next)
         return false;
     while (clv_lines_advance(&lines)) {
@@ -130,7 +130,7 @@ static void adopt_strings(ClvCli *cli, const GOptionEntry *entries)
         const bool list = entries->arg == G_OPTION_ARG_FILENAME_ARRAY;
         if (list || entries->arg == G_OPTION_ARG_STRING || entries->arg == G_OPTION_ARG_FILENAME)
             g_ptr_array_add(cli->owned, *(void **)entries->arg_data);
-        for (char **item = list ? *(char ***)entries->arg_data : NULL; item && *item; item++)
+        for (char **item = list ? *(char ***)entries->arg_data : nullptr; item && *item; item++)
             g_ptr_array_add(cli->owned, *item);
     }
 }
@@ -147,15 +147,16 @@ bool clv_cli_parse(ClvCli *cli, const GOptionEntry *entries, const char *output_
                    GError **error)
 {
     gboolean json = FALSE, walls_only = FALSE;
-    const char *weights = NULL, *candidates = NULL;
-    const char *threads = NULL, *splitter = NULL, *seed = NULL, *up = NULL, *scale = NULL;
+    const char *weights = nullptr, *candidates = nullptr;
+    const char *threads = nullptr, *splitter = nullptr, *seed = nullptr, *up = nullptr,
+               *scale = nullptr;
     ClvOpenOptions *options = &cli->open_options;
     const GOptionEntry output[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &cli->output, output_help, N_("OUT")},
         G_OPTION_ENTRY_NULL,
     };
     const GOptionEntry common[] = {
-        {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print one JSON object"), NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print one JSON object"), nullptr},
         {"threads", 0, 0, G_OPTION_ARG_STRING, &threads, N_("Use this many threads"), "N"},
         {"splitter", 0, 0, G_OPTION_ARG_STRING, &splitter,
          N_("Choose planes by auto, first, random, fewest-splits or balanced"), N_("NAME")},
@@ -165,7 +166,7 @@ bool clv_cli_parse(ClvCli *cli, const GOptionEntry *entries, const char *output_
         {"candidates", 0, 0, G_OPTION_ARG_STRING, &candidates,
          N_("Score the planes of this many faces at each node"), "N"},
         {"walls-only", 0, 0, G_OPTION_ARG_NONE, &walls_only,
-         N_("Build the 2D tree, in which only walls split"), NULL},
+         N_("Build the 2D tree, in which only walls split"), nullptr},
         {"up", 0, 0, G_OPTION_ARG_STRING, &up, N_("The axis that is up in model files"), "y|z"},
         {"scale", 0, 0, G_OPTION_ARG_STRING, &scale, N_("Scale a model file by this factor"), "N"},
         {"map", 0, 0, G_OPTION_ARG_STRING, &options->map,
@@ -174,11 +175,11 @@ bool clv_cli_parse(ClvCli *cli, const GOptionEntry *entries, const char *output_
          N_("Take textures from this IWAD, archive or folder; repeatable"), N_("PATH")},
         G_OPTION_ENTRY_NULL,
     };
-    g_autofree char *program = g_strconcat("cleave-cli ", cli->arguments[0], NULL);
+    g_autofree char *program = g_strconcat("cleave-cli ", cli->arguments[0], nullptr);
     g_set_prgname(program);
     g_autoptr(GOptionContext) context = g_option_context_new(_("FILE"));
     g_option_context_set_summary(context, cli->summary);
-    const GOptionEntry *const groups[] = {output_help ? output : NULL, entries, common};
+    const GOptionEntry *const groups[] = {output_help ? output : nullptr, entries, common};
     for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
         if (groups[i])
             g_option_context_add_main_entries(context, groups[i], GETTEXT_PACKAGE);
@@ -195,7 +196,7 @@ bool clv_cli_parse(ClvCli *cli, const GOptionEntry *entries, const char *output_
     cli->json = json;
     cli->splitter = cli->seed = cli->candidates = -1;
     cli->walls_only = walls_only;
-    cli->has_weights = weights != NULL;
+    cli->has_weights = weights != nullptr;
     if (weights && !(clv_cli_parse_list(weights, cli->weights, 3) &&
                      MIN(cli->weights[0], MIN(cli->weights[1], cli->weights[2])) >= 0 &&
                      MAX(cli->weights[0], MAX(cli->weights[1], cli->weights[2])) <= 1e6))

@@ -7,7 +7,7 @@
 #include "study/display.h"
 
 #define CAMERA_FORM "X,Y,Z,YAW,PITCH"
-#define CAMERA_NUMBERS 5
+constexpr int CAMERA_NUMBERS = 5;
 
 /* The options as they were typed. */
 typedef struct {
@@ -49,15 +49,15 @@ static bool parse_words(ClvCli *cli, Words *words, GError **error)
              N_("Hide faces by bsp, bsp-painter, painter, zbuffer or raytrace"), N_("METHOD")),
         WORD("depth-bits", depth_bits, N_("The Z-buffer’s precision"), "24|16|32"),
         {"no-frustum-culling", 0, 0, G_OPTION_ARG_NONE, &words->no_frustum,
-         N_("Try faces outside the frustum too"), NULL},
+         N_("Try faces outside the frustum too"), nullptr},
         {"no-occlusion-culling", 0, 0, G_OPTION_ARG_NONE, &words->no_occlusion,
-         N_("Try subtrees that are covered too"), NULL},
+         N_("Try subtrees that are covered too"), nullptr},
         WORD("view", view, N_("Show shaded, wireframe, fragments, depth, overdraw or difference"),
              N_("VIEW")),
         {"normals", 0, 0, G_OPTION_ARG_NONE, &words->normals, N_("Draw the normal of each face"),
-         NULL},
+         nullptr},
         {"counters", 0, 0, G_OPTION_ARG_NONE, &words->counters,
-         N_("Count what each stage of the last frame dropped"), NULL},
+         N_("Count what each stage of the last frame dropped"), nullptr},
         WORD("samples", samples, N_("Antialias a traced picture with this many rays a pixel"), "N"),
         WORD("heat-map", heat_map, N_("Show what each traced pixel costs in this index"),
              N_("INDEX")),
@@ -72,15 +72,16 @@ static bool parse_picture(const Words *words, Request *request, GError **error)
 {
     g_auto(GStrv) sides = g_strsplit_set(words->size ?: "1280x720", "xX", -1);
     if (g_strv_length(sides) != 2 ||
-        !clv_cli_whole("size", sides[0], 1, CLV_MAX_PICTURE_SIDE, &request->width, NULL) ||
-        !clv_cli_whole("size", sides[1], 1, CLV_MAX_PICTURE_SIDE, &request->height, NULL))
+        !clv_cli_whole("size", sides[0], 1, CLV_MAX_PICTURE_SIDE, &request->width, nullptr) ||
+        !clv_cli_whole("size", sides[1], 1, CLV_MAX_PICTURE_SIDE, &request->height, nullptr))
         return clv_cli_misuse(error, _("--size takes WxH, each from 1 to %d"),
                               CLV_MAX_PICTURE_SIDE);
     if (!words->background)
         return true;
     const char *digits = words->background + (words->background[0] == '#');
     guint64 color = 0;
-    if (strlen(digits) != 6 || !g_ascii_string_to_unsigned(digits, 16, 0, 0xffffff, &color, NULL))
+    if (strlen(digits) != 6 ||
+        !g_ascii_string_to_unsigned(digits, 16, 0, 0xffffff, &color, nullptr))
         return clv_cli_misuse(error, _("--background takes six hexadecimal digits"));
     request->options.background = color;
     return true;
@@ -99,7 +100,7 @@ static bool parse_lens(const Words *words, ClvCamera *camera, GError **error)
 
 static bool parse_method(const Words *words, ClvRenderOptions *options, GError **error)
 {
-    static const ClvName bits[] = {{"16", NULL}, {"24", NULL}, {"32", NULL}};
+    static const ClvName bits[] = {{"16", nullptr}, {"24", nullptr}, {"32", nullptr}};
     int shading = 0, filter = 0, cull = 0, visibility = 0, precision = 1;
     const bool sound =
         clv_cli_choose("shading", words->shading, clv_shading_names, CLV_N_SHADINGS, &shading,
@@ -120,7 +121,7 @@ static bool parse_method(const Words *words, ClvRenderOptions *options, GError *
 
 static bool parse_tracing(const Words *words, ClvRenderOptions *options, GError **error)
 {
-    options->heat_map = words->heat_map != NULL;
+    options->heat_map = words->heat_map != nullptr;
     if ((words->samples || words->heat_map) && options->visibility != CLV_VISIBILITY_RAYTRACE)
         return clv_cli_misuse(error, _("--samples and --heat-map need --visibility raytrace"));
     return clv_cli_whole("samples", words->samples, 1, CLV_MAX_SAMPLES, &options->samples, error) &&
@@ -187,7 +188,7 @@ static bool draw_once(ClvCli *cli, Request *request, const ClvFrame *frame, ClvR
     if (!clv_tracer_finish(request->tracer, &cli->job, error))
         return false;
     const double start = clv_now_ms();
-    clv_tracer_show(request->tracer, NULL, frame);
+    clv_tracer_show(request->tracer, nullptr, frame);
     *stats = clv_tracer_state(request->tracer).stats;
     stats->frame_ms += clv_now_ms() - start;
     return true;
@@ -197,7 +198,7 @@ static bool draw_once(ClvCli *cli, Request *request, const ClvFrame *frame, ClvR
 static bool draw(ClvCli *cli, Request *request, const ClvFrame *frame, ClvRenderStats *stats,
                  GError **error)
 {
-    CLV_AUTO_ARRAY ClvNumbers times = {0};
+    CLV_AUTO_ARRAY ClvNumbers times = {};
     do {
         if (!draw_once(cli, request, frame, stats, error))
             return false;
@@ -241,7 +242,7 @@ static void report_findings(ClvCli *cli, const Request *request)
 static bool draw_all(ClvCli *cli, Request *request, bool numbered, GError **error)
 {
     g_auto(ClvFrame) frame = clv_frame_new(request->width, request->height);
-    g_autofree char *stem = cli->output ? clv_path_stem(cli->output) : NULL;
+    g_autofree char *stem = cli->output ? clv_path_stem(cli->output) : nullptr;
     const uint32_t count = MAX(request->cameras.count / CAMERA_NUMBERS, 1);
     double total_ms = 0, total_shaded = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -276,16 +277,16 @@ static bool draw_all(ClvCli *cli, Request *request, bool numbered, GError **erro
 
 bool clv_cli_render(ClvCli *cli, GError **error)
 {
-    Words words = {0};
+    Words words = {};
     g_autoptr(ClvTracer) tracer = clv_tracer_new();
     Request request = {
         .options = clv_render_options_default((ClvPose){.yaw = 0}), .repeat = 1, .tracer = tracer};
     const bool done = parse_request(cli, &words, &request, error) && clv_cli_open(cli, error) &&
                       clv_cli_build_world(cli, error) &&
-                      draw_all(cli, &request, words.cameras != NULL, error);
+                      draw_all(cli, &request, words.cameras != nullptr, error);
     clv_array_clear(&request.cameras);
     clv_report_unref(request.findings.report);
-    g_auto(ClvProblems) problems = {0};
+    g_auto(ClvProblems) problems = {};
     if (done)
         clv_find_texture_problems(cli->world, &problems);
     clv_cli_warn(&problems);

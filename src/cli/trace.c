@@ -5,8 +5,8 @@
 #include "io/save.h"
 
 #define RAY_FORM "ox,oy,oz,dx,dy,dz"
-#define RAY_NUMBERS 6
-#define RAYS_A_CALL 1024
+constexpr int RAY_NUMBERS = 6;
+constexpr int RAYS_A_CALL = 1024;
 
 typedef struct {
     const char *path;
@@ -34,7 +34,7 @@ static bool is_same_file(const char *a, const char *b)
 
 static bool parse_request(ClvCli *cli, Request *request, GError **error)
 {
-    const char *index = NULL, *depth = NULL, *leaf_size = NULL, *resolution = NULL;
+    const char *index = nullptr, *depth = nullptr, *leaf_size = nullptr, *resolution = nullptr;
     const GOptionEntry entries[] = {
         {"rays", 0, 0, G_OPTION_ARG_FILENAME, &request->path, N_("One ox,oy,oz,dx,dy,dz a line"),
          N_("FILE")},
@@ -71,7 +71,7 @@ static bool parse_request(ClvCli *cli, Request *request, GError **error)
 /* Directions are made 1 long, so that t is the distance. */
 static bool read_rays(Request *request, GError **error)
 {
-    CLV_AUTO_ARRAY ClvNumbers numbers = {0};
+    CLV_AUTO_ARRAY ClvNumbers numbers = {};
     if (!clv_cli_read_lists(request->path, RAY_NUMBERS, RAY_FORM, &numbers, error))
         return false;
     g_autofree char *name = g_filename_display_name(request->path);
@@ -90,7 +90,7 @@ static bool read_rays(Request *request, GError **error)
 
 static GString *format_hits(const ClvFaceHit *hits, uint32_t count)
 {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     for (uint32_t i = 0; i < count; i++) {
         clv_append_number(text, hits[i].face == CLV_NO_FACE ? -1 : fabs(hits[i].t));
         g_string_append_c(text, '\n');
@@ -115,8 +115,8 @@ static bool trace(ClvCli *cli, const Request *request, const ClvSurfaces *surfac
 #pragma omp parallel for schedule(dynamic)                                                         \
     num_threads(clv_job_threads(&cli->job)) if (count > RAYS_A_CALL)
     for (uint32_t first = 0; first < count; first += RAYS_A_CALL)
-        clv_index_cast_many(index, request->rays.at + first, MIN(count - first, RAYS_A_CALL), NULL,
-                            hits + first);
+        clv_index_cast_many(index, request->rays.at + first, MIN(count - first, RAYS_A_CALL),
+                            nullptr, hits + first);
     const double trace_ms = clv_now_ms() - begin;
 
     uint32_t n_hits = 0;
@@ -136,10 +136,10 @@ static bool trace(ClvCli *cli, const Request *request, const ClvSurfaces *surfac
 /* It needs the faces but no BSP tree, which may take far longer to build than the index. */
 static bool trace_scene(ClvCli *cli, Request *request, GError **error)
 {
-    g_auto(ClvSurfaces) surfaces = {0};
+    g_auto(ClvSurfaces) surfaces = {};
     g_autofree char *name = g_filename_display_name(cli->file);
     request->settings.bsp = cli->opened.scene->settings.tree;
-    if (clv_surfaces_init(&surfaces, cli->opened.scene, NULL, &cli->job, error) &&
+    if (clv_surfaces_init(&surfaces, cli->opened.scene, nullptr, &cli->job, error) &&
         trace(cli, request, &surfaces, error))
         return true;
     if (g_error_matches(*error, CLV_ERROR, CLV_ERROR_LIMIT))
@@ -149,7 +149,7 @@ static bool trace_scene(ClvCli *cli, Request *request, GError **error)
 
 bool clv_cli_trace(ClvCli *cli, GError **error)
 {
-    Request request = {0};
+    Request request = {};
     const bool done = parse_request(cli, &request, error) && read_rays(&request, error) &&
                       clv_cli_open(cli, error) && trace_scene(cli, &request, error);
     clv_array_clear(&request.rays);

@@ -4,14 +4,14 @@
 
 #include "base/error.h"
 
-#define CORNER 7
-#define BADGE 8
-#define LINE_SPACING 16
-#define OVERHANG 12 /* of marks and badges, beyond a figure */
+constexpr int CORNER = 7;
+constexpr int BADGE = 8;
+constexpr int LINE_SPACING = 16;
+constexpr int OVERHANG = 12; /* of marks and badges, beyond a figure */
 
 /* The scales below which text goes, and below which figures are plain blocks. */
-#define TEXT_SCALE 0.45
-#define SHAPE_SCALE 0.15
+constexpr double TEXT_SCALE = 0.45;
+constexpr double SHAPE_SCALE = 0.15;
 
 typedef struct {
     const ClvDiagram *diagram;
@@ -254,7 +254,7 @@ void clv_diagram_draw(const ClvDiagram *diagram, cairo_t *cr, const ClvPalette *
                        .palette = palette,
                        .marks = marks ? *marks : CLV_NO_DIAGRAM_MARKS,
                        .labeller = clv_labeller(cr, 0, 0)};
-    ClvBox clip = {0};
+    ClvBox clip = {};
     ClvVec2 unit = {1, 0};
     cairo_clip_extents(cr, &clip.min.x, &clip.min.y, &clip.max.x, &clip.max.y);
     cairo_user_to_device_distance(cr, &unit.x, &unit.y);

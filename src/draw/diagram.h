@@ -12,7 +12,7 @@ typedef struct ClvDiagram ClvDiagram;
 typedef struct {
     ClvPlace selected, hover;
     ClvPlace eye; /* the path to it is marked too */
-    /* These may be NULL. They are asked only about what is drawn. Cells fade with their node. */
+    /* These may be null. They are asked only about what is drawn. Cells fade with their node. */
     bool (*is_faded)(uint32_t node, void *data);
     bool (*is_solid)(ClvPlace cell, void *data);
     /* Takes each text in place of cairo, with its middle, for files in which it should stay text.
@@ -21,8 +21,8 @@ typedef struct {
     void *data;
 } ClvDiagramMarks;
 
-#define CLV_NO_DIAGRAM_MARKS                                                                       \
-    ((ClvDiagramMarks){.selected = CLV_NOWHERE, .hover = CLV_NOWHERE, .eye = CLV_NOWHERE})
+constexpr ClvDiagramMarks CLV_NO_DIAGRAM_MARKS = {
+    .selected = CLV_NOWHERE, .hover = CLV_NOWHERE, .eye = CLV_NOWHERE};
 
 /* Lays out at most `max_nodes` nodes, breadth first from `root`; each subtree that is left out
  * becomes a stub. The path to `must_show`, which may be CLV_NOWHERE, comes first if all of it fits.
@@ -39,7 +39,7 @@ ClvVec2 clv_diagram_size(const ClvDiagram *diagram);
 uint32_t clv_diagram_count_nodes(const ClvDiagram *diagram);
 
 /* Draws what meets the clip, under the transform, and leaves the paper to the caller. Text and
- * other detail go as the scale shrinks. `marks` may be NULL. */
+ * other detail go as the scale shrinks. `marks` may be null. */
 void clv_diagram_draw(const ClvDiagram *diagram, cairo_t *cr, const ClvPalette *palette,
                       const ClvDiagramMarks *marks);
 
@@ -47,7 +47,7 @@ void clv_diagram_draw(const ClvDiagram *diagram, cairo_t *cr, const ClvPalette *
 ClvPlace clv_diagram_pick(const ClvDiagram *diagram, ClvVec2 point);
 
 /* Whether the place is laid out. If so, or if a stub stands for it, `box` is set to where that is,
- * in x and y; else it is set empty. `box` may be NULL. */
+ * in x and y; else it is set empty. `box` may be null. */
 bool clv_diagram_find(const ClvDiagram *diagram, ClvPlace place, ClvBox *box);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClvDiagram, clv_diagram_free)

@@ -4,14 +4,14 @@
 
 #include "base/error.h"
 
-#define GAP 14
-#define PADDING 9
-#define NODE_HEIGHT 42
-#define STUB_HEIGHT 46
-#define CELL_HEIGHT 22
-#define LEAF_SIZE 14
-#define MOST_NAMES 4
-#define NO_FIGURE UINT32_MAX
+constexpr int GAP = 14;
+constexpr int PADDING = 9;
+constexpr int NODE_HEIGHT = 42;
+constexpr int STUB_HEIGHT = 46;
+constexpr int CELL_HEIGHT = 22;
+constexpr int LEAF_SIZE = 14;
+constexpr int MOST_NAMES = 4;
+constexpr uint32_t NO_FIGURE = UINT32_MAX;
 
 /* Generous for the labels' font. Measuring would take far longer than the layout, and would make
  * it depend on the fonts that are installed. */
@@ -252,7 +252,7 @@ ClvPlace clv_diagram_pick(const ClvDiagram *diagram, ClvVec2 point)
 
 const ClvFigure *clv_diagram_figure(const ClvDiagram *diagram, ClvPlace place)
 {
-    const ClvFigure *found = NULL;
+    const ClvFigure *found = nullptr;
     ClvRun run = {0, MIN(diagram->figures.count, 1)};
     while (run.count > 0 && !(found && clv_place_equal(found->place, place))) {
         const ClvFigure *figure = &diagram->figures.at[run.first++];

@@ -3,8 +3,8 @@
 
 #include "draw/diagram.h"
 
-#define CLV_DIAGRAM_MARGIN 28
-#define CLV_DIAGRAM_ROW 92 /* from the top of one row to the top of the next */
+constexpr int CLV_DIAGRAM_MARGIN = 28;
+constexpr int CLV_DIAGRAM_ROW = 92; /* from the top of one row to the top of the next */
 
 typedef enum {
     CLV_FIGURE_NODE,
@@ -48,5 +48,5 @@ static inline bool clv_figure_leads_to(const ClvFigure *figure, ClvPlace place)
                : place.node >= figure->place.node && place.node < figure->node_end;
 }
 
-/* The figure of a place, or the stub that stands for it; or NULL. */
+/* The figure of a place, or the stub that stands for it; or null. */
 const ClvFigure *clv_diagram_figure(const ClvDiagram *diagram, ClvPlace place);

@@ -66,7 +66,8 @@ void clv_plan_render(const ClvWorld *world, const ClvPlanView *view, const ClvOp
 
 static uint32_t mean_color(const ClvMaterial *material)
 {
-    const ClvMipmaps *mipmaps = material->texture ? clv_texture_mipmaps(material->texture) : NULL;
+    const ClvMipmaps *mipmaps =
+        material->texture ? clv_texture_mipmaps(material->texture) : nullptr;
     const uint32_t texel =
         mipmaps ? clv_mip_texel(&mipmaps->levels[mipmaps->n_levels - 1], 0, 0) : UINT32_MAX;
     ClvVec3 color = material->color;
@@ -107,14 +108,14 @@ static void paint_floor(Painter *painter, uint32_t fragment)
 void clv_draw_floors(cairo_t *cr, const ClvPlanView *view, const ClvWorld *world,
                      const ClvOptions *options, const ClvTints *tints)
 {
-    Painter painter = {cr, view, describe(world, view, options, tints), {0}};
-    CLV_AUTO_ARRAY ClvIndices fragments = {0};
+    Painter painter = {cr, view, describe(world, view, options, tints), {}};
+    CLV_AUTO_ARRAY ClvIndices fragments = {};
     clv_tree_order_fragments(&world->bsp->tree, (ClvEye){clv_axis(2), 0}, &fragments);
     CLV_EACH(fragment, &fragments)
         paint_floor(&painter, *fragment);
     clv_arena_clear(&painter.arena);
 
-    g_auto(ClvOverlay) walls = {0};
+    g_auto(ClvOverlay) walls = {};
     clv_plan_walls(world, painter.floors.low, painter.floors.high, view->palette, &walls);
     clv_draw_overlay(cr, view, &walls);
 }

@@ -1,7 +1,7 @@
 /* Textures as cairo images. */
 #include "draw/plan.h"
 
-#define REFERENCE_SIDE 4096
+constexpr int REFERENCE_SIDE = 4096;
 
 cairo_surface_t *clv_texture_to_surface(ClvTexture *texture, int side)
 {

@@ -1,8 +1,8 @@
 #include "draw/labels.h"
 
-#define FONT_PIXELS 11.5
-#define PADDING 4
-#define WIDEST 480
+constexpr double FONT_PIXELS = 11.5;
+constexpr int PADDING = 4;
+constexpr int WIDEST = 480;
 
 ClvLabeller clv_labeller(cairo_t *cr, int width, int height)
 {

@@ -5,15 +5,15 @@
 #include "scene/corners.h"
 
 /* In pixels. */
-#define FRAME_MARGIN 28
-#define CLIP_MARGIN 16
-#define TICK 7
-#define CONE 60
-#define RING 11
-#define TINY 8 /* an outline below this size is a box */
+constexpr int FRAME_MARGIN = 28;
+constexpr int CLIP_MARGIN = 16;
+constexpr int TICK = 7;
+constexpr int CONE = 60;
+constexpr int RING = 11;
+constexpr int TINY = 8; /* an outline below this size is a box */
 
-#define MAJOR_EVERY 8
-#define MAX_LABELS 400
+constexpr int MAJOR_EVERY = 8;
+constexpr int MAX_LABELS = 400;
 
 ClvBox clv_plan_visible(const ClvPlanView *view)
 {
@@ -50,7 +50,7 @@ void clv_draw_segment(cairo_t *cr, const ClvPlanView *view, ClvSegment segment, 
 
 void clv_draw_area(cairo_t *cr, const ClvPlanView *view, ClvWinding convex, uint32_t color)
 {
-    g_auto(ClvArena) arena = {0};
+    g_auto(ClvArena) arena = {};
     ClvPlane sides[6];
     clv_box_planes(clv_plan_visible(view), sides);
     for (int i = 0; i < 6; i++)
@@ -93,7 +93,7 @@ void clv_draw_outline(cairo_t *cr, const ClvPlanView *view, const ClvObject *obj
                         floor(low.y) - floor(high.y) ?: 1);
         clv_fill_and_stroke(cr, 0, color, 1);
     } else {
-        CLV_AUTO_ARRAY ClvSegments edges = {0};
+        CLV_AUTO_ARRAY ClvSegments edges = {};
         clv_object_footprint(object, &edges);
         CLV_EACH(edge, &edges)
             clv_draw_segment(cr, view, *edge, color, width);

@@ -60,7 +60,7 @@ void clv_plan_walls(const ClvWorld *world, double low, double high, const ClvPal
                     ClvOverlay *walls);
 
 /* Rasterizes the floors as seen from above, and the `walls` over them. The frame is `view`'s size
- * times a whole number. `tints` may be NULL. */
+ * times a whole number. `tints` may be null. */
 void clv_plan_render(const ClvWorld *world, const ClvPlanView *view, const ClvOptions *options,
                      const ClvTints *tints, const ClvOverlay *walls, int threads,
                      const ClvFrame *frame);

@@ -4,7 +4,7 @@
 #include "scene/corners.h"
 
 /* In map units: a face this tall stops a walker, and lower ones are steps and ledges. */
-#define WALL_HEIGHT 40
+constexpr int WALL_HEIGHT = 40;
 
 typedef struct {
     const ClvWorld *world;
@@ -92,8 +92,8 @@ static void trace_room_edge(Tracer *tracer, const ClvObject *room, ClvSegment ed
     const ClvWorld *world = tracer->world;
     const ClvVec3 ends[2] = {clv_lift(edge.from, room->bounds.min.z),
                              clv_lift(edge.to, room->bounds.max.z)};
-    CLV_AUTO_ARRAY ClvIndices near = {0};
-    CLV_AUTO_ARRAY ClvObjects rooms = {0};
+    CLV_AUTO_ARRAY ClvIndices near = {};
+    CLV_AUTO_ARRAY ClvObjects rooms = {};
     clv_bvh_query_box(world->surfaces.shapes,
                       clv_box_grow(clv_box_of(ends, 2), world->surfaces.tolerance), &near);
     CLV_EACH(index, &near)
@@ -117,7 +117,7 @@ static void trace_object(Tracer *tracer, uint32_t index)
 {
     const ClvObject *object = tracer->world->scene->objects.at[index];
     const uint32_t *starts = tracer->world->surfaces.starts.at;
-    g_auto(ClvArena) arena = {0};
+    g_auto(ClvArena) arena = {};
     if (object->type == CLV_OBJECT_ROOM) {
         const ClvSegment *edges = clv_outline_edges(&arena, &object->prism.outline);
         for (uint32_t i = 0; i < object->prism.outline.corners.count; i++)
@@ -126,7 +126,7 @@ static void trace_object(Tracer *tracer, uint32_t index)
         return;
     }
     /* Drawn things keep their outline even where they make no face, so that they can be found. */
-    CLV_AUTO_ARRAY ClvSegments edges = {0};
+    CLV_AUTO_ARRAY ClvSegments edges = {};
     if (clv_object_count_corners(object) > 0)
         clv_object_footprint(object, &edges);
     CLV_EACH(edge, &edges)

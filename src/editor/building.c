@@ -2,7 +2,7 @@
 #include "editor/document_private.h"
 
 /* A younger build is left to finish, or a drag would never show any of its trees. */
-#define PATIENCE_MS 200
+constexpr int PATIENCE_MS = 200;
 
 static void clear_cache(void *cache)
 {
@@ -75,7 +75,7 @@ static void *prepare_check(void *owner)
 {
     ClvDocument *self = owner;
     if (!self->world || self->preview)
-        return NULL;
+        return nullptr;
     Check *check = g_new0(Check, 1);
     check->world = clv_world_ref(self->world);
     return check;
@@ -169,7 +169,7 @@ bool clv_document_is_stale(ClvDocument *self)
 
 const char *clv_document_build_error(ClvDocument *self)
 {
-    return clv_document_is_stale(self) ? self->build_error : NULL;
+    return clv_document_is_stale(self) ? self->build_error : nullptr;
 }
 
 const ClvJob *clv_document_build_job(ClvDocument *self)

@@ -34,7 +34,7 @@ static bool has_convertible(ClvWorkspace *workspace)
                         CLV_PRISM_TYPES | 1U << CLV_OBJECT_BRUSH | 1U << CLV_OBJECT_MESH) > 0;
 }
 
-static void select_all(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)
+static void select_all(ClvWorkspace *workspace, [[maybe_unused]] int variant)
 {
     double low, high;
     clv_options_height_range(&workspace->options, &low, &high);
@@ -45,7 +45,7 @@ static void select_all(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)
     clv_document_selection_changed(workspace->document);
 }
 
-/* Gives why the corners cannot go, or NULL. */
+/* Gives why the corners cannot go, or null. */
 static const char *remove_corners(const ClvSelection *selection, ClvScene *scene, uint32_t index)
 {
     const ClvObject *object = scene->objects.at[index];
@@ -77,7 +77,7 @@ static void delete_corners(ClvWorkspace *workspace)
     for (uint32_t i = 0; i < scene->objects.count; i++) {
         const char *refusal = is_chosen(workspace, scene->objects.at[i])
                                   ? remove_corners(clv_workspace_selection(workspace), scene, i)
-                                  : NULL;
+                                  : nullptr;
         if (refusal) {
             clv_workspace_tell(workspace, "%s", refusal);
             return;
@@ -106,7 +106,7 @@ static void delete_selection(ClvWorkspace *workspace, int whole_objects)
     clv_edit_commit(workspace, scene, _("Delete"));
 }
 
-static void duplicate(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)
+static void duplicate(ClvWorkspace *workspace, [[maybe_unused]] int variant)
 {
     const double step = clv_tools_grid(&workspace->tools, workspace->tools.pointer.pixel);
     g_autoptr(ClvScene) copy = clv_edit_copy(workspace);
@@ -147,7 +147,7 @@ static void clear_group(Group *group)
 
 static Group group_of(const ClvObject *prism)
 {
-    Group group = {0};
+    Group group = {};
     clv_array_push(&group.sources, prism);
     clv_array_push(&group.pieces, clv_outline_copy(&prism->prism.outline));
     return group;
@@ -156,7 +156,7 @@ static Group group_of(const ClvObject *prism)
 /* `later` has one piece. A union fails, and changes nothing, unless the two touch. */
 static bool absorb(Group *group, const Group *later, ClvBoolean operation)
 {
-    ClvOutlines results = {0};
+    ClvOutlines results = {};
     CLV_EACH(piece, &group->pieces)
         clv_outline_boolean(piece, &later->pieces.at[0], operation, &results);
     if (operation == CLV_BOOLEAN_UNION && results.count != 1) {
@@ -191,13 +191,13 @@ static void gather(ClvWorkspace *workspace, ClvBoolean operation, Groups *groups
 static void combine(ClvWorkspace *workspace, int operation)
 {
     static const char *const names[] = {N_("Union"), N_("Subtract"), N_("Intersect")};
-    CLV_AUTO_ARRAY Groups groups = {0};
+    CLV_AUTO_ARRAY Groups groups = {};
     gather(workspace, operation, &groups);
     g_autoptr(ClvScene) scene = clv_document_begin(workspace->document);
     const char *refusal = _("The shapes do not touch");
     CLV_EACH(group, &groups) {
         if (group->sources.count > 1) {
-            refusal = group->pieces.count == 0 ? _("Nothing would be left") : NULL;
+            refusal = group->pieces.count == 0 ? _("Nothing would be left") : nullptr;
             clv_edit_replace_outline(scene, group->sources.at, group->sources.count,
                                      &group->pieces);
         }
@@ -213,25 +213,25 @@ static void combine(ClvWorkspace *workspace, int operation)
     clv_edit_commit(workspace, g_steal_pointer(&scene), _(names[operation]));
 }
 
-static bool flip_polygon(ClvObject *object, G_GNUC_UNUSED const void *data)
+static bool flip_polygon(ClvObject *object, [[maybe_unused]] const void *data)
 {
     if (object->type == CLV_OBJECT_POLYGON)
         clv_polygon_flip(object);
     return object->type == CLV_OBJECT_POLYGON;
 }
 
-static void flip(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)
+static void flip(ClvWorkspace *workspace, [[maybe_unused]] int variant)
 {
     clv_selection_clear_corners(clv_workspace_selection(workspace));
-    clv_edit_each(workspace, flip_polygon, NULL, _("Flip"));
+    clv_edit_each(workspace, flip_polygon, nullptr, _("Flip"));
 }
 
-static void convert(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)
+static void convert(ClvWorkspace *workspace, [[maybe_unused]] int variant)
 {
     const ClvScene *before = clv_document_settled_scene(workspace->document);
-    g_auto(ClvSurfaces) surfaces = {0};
-    g_autoptr(GError) error = NULL;
-    if (!clv_surfaces_init(&surfaces, before, NULL, NULL, &error)) {
+    g_auto(ClvSurfaces) surfaces = {};
+    g_autoptr(GError) error = nullptr;
+    if (!clv_surfaces_init(&surfaces, before, nullptr, nullptr, &error)) {
         clv_workspace_tell(workspace, "%s", error->message);
         return;
     }
@@ -240,7 +240,7 @@ static void convert(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)
         clv_scene_remove(scene, scene->objects.count - 1);
     for (uint32_t i = 0; i < before->objects.count; i++) {
         ClvObject *object = before->objects.at[i];
-        CLV_AUTO_ARRAY ClvObjects polygons = {0};
+        CLV_AUTO_ARRAY ClvObjects polygons = {};
         if (clv_object_has_sides(object) && object->type != CLV_OBJECT_POLYGON &&
             is_chosen(workspace, object))
             clv_surfaces_to_polygons(&surfaces, before, i, &polygons);
@@ -258,7 +258,7 @@ static void reorder(ClvWorkspace *workspace, int direction)
     ClvScene *scene = clv_document_begin(workspace->document);
     ClvObject **objects = scene->objects.at;
     const uint32_t count = scene->objects.count;
-    CLV_AUTO_ARRAY ClvObjects passed = {0};
+    CLV_AUTO_ARRAY ClvObjects passed = {};
     uint32_t filled = 0;
     /* From the end that they move toward, each selected object overtakes one or all of the rest. */
 #define AT(i) objects[direction > 0 ? count - 1 - (i) : (i)]
@@ -313,7 +313,7 @@ static void set_flag(ClvWorkspace *workspace, int variant)
     clv_edit_commit(workspace, scene, _(names[variant]));
 }
 
-static void save_camera(ClvWorkspace *workspace, G_GNUC_UNUSED int variant)
+static void save_camera(ClvWorkspace *workspace, [[maybe_unused]] int variant)
 {
     ClvObject *camera = clv_object_new(CLV_OBJECT_CAMERA);
     camera->camera = clv_pose_upright(workspace->eye);
@@ -336,7 +336,7 @@ static void paint(ClvWorkspace *workspace, int whole_objects)
 const ClvEditCommand clv_edit_commands[] = {
     {"paint-face", has_side, paint, false},
     {"paint-objects", has_selection, paint, true},
-    {"select-all", NULL, select_all, 0},
+    {"select-all", nullptr, select_all, 0},
     {"delete", has_selection, delete_selection, false},
     {"delete-objects", has_selection, delete_selection, true},
     {"duplicate", has_selection, duplicate, 0},
@@ -361,11 +361,11 @@ const ClvEditCommand clv_edit_commands[] = {
     {"order-last", has_selection, reorder, 2},
     {"hide", has_selection, set_flag, HIDDEN | SET},
     {"show", has_selection, set_flag, HIDDEN},
-    {"show-all", NULL, set_flag, HIDDEN | OF_ALL},
+    {"show-all", nullptr, set_flag, HIDDEN | OF_ALL},
     {"lock", has_selection, set_flag, LOCKED | SET},
     {"unlock", has_selection, set_flag, LOCKED},
-    {"unlock-all", NULL, set_flag, LOCKED | OF_ALL},
-    {"save-camera", NULL, save_camera, 0},
+    {"unlock-all", nullptr, set_flag, LOCKED | OF_ALL},
+    {"save-camera", nullptr, save_camera, 0},
 };
 const size_t clv_n_edit_commands = G_N_ELEMENTS(clv_edit_commands);
 

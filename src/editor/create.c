@@ -24,7 +24,7 @@ static bool sketch_outline(ClvWorkspace *workspace, ClvOutline *outline)
     const char *fault = clv_outline_fault_text(clv_outline_check(outline, &where));
     if (fault)
         clv_workspace_tell(workspace, "%s", fault);
-    return fault == NULL;
+    return fault == nullptr;
 }
 
 /* Takes over the objects, gives them the current material, and selects them. */
@@ -41,7 +41,7 @@ static bool add_objects(ClvWorkspace *workspace, const ClvObjects *objects, cons
 
 bool clv_finish_prism(ClvWorkspace *workspace)
 {
-    g_auto(ClvOutline) outline = {0};
+    g_auto(ClvOutline) outline = {};
     if (!check_heights(workspace) || !sketch_outline(workspace, &outline))
         return false;
     const bool room = workspace->tools.settings.tool == CLV_TOOL_ROOM;
@@ -56,7 +56,7 @@ static bool overlaps(const ClvObject *object, const ClvOutline *outline)
 {
     if (!clv_object_is_prism(object) || object->locked)
         return false;
-    ClvOutlines common = {0};
+    ClvOutlines common = {};
     clv_outline_boolean(&object->prism.outline, outline, CLV_BOOLEAN_INTERSECT, &common);
     const bool any = common.count > 0;
     clv_outlines_clear(&common);
@@ -65,15 +65,15 @@ static bool overlaps(const ClvObject *object, const ClvOutline *outline)
 
 bool clv_finish_hole(ClvWorkspace *workspace)
 {
-    g_auto(ClvOutline) outline = {0};
+    g_auto(ClvOutline) outline = {};
     if (!sketch_outline(workspace, &outline))
         return false;
     /* A selected shape is the one that is meant; failing that, the latest. */
     const ClvProbePoint probe = clv_tools_probe(workspace, outline.corners.at[0]);
     ClvSelection *selection = clv_workspace_selection(workspace);
-    CLV_AUTO_ARRAY ClvObjects near = {0};
+    CLV_AUTO_ARRAY ClvObjects near = {};
     clv_picker_near(&workspace->tools.picker, &probe, clv_outline_bounds(&outline), &near);
-    const ClvObject *target = NULL;
+    const ClvObject *target = nullptr;
     CLV_EACH(object, &near)
         if ((!target || !clv_selection_has(selection, target->id)) && overlaps(*object, &outline))
             target = *object;
@@ -81,7 +81,7 @@ bool clv_finish_hole(ClvWorkspace *workspace)
         clv_workspace_tell(workspace, _("There is no room or block there to cut"));
         return true;
     }
-    ClvOutlines rest = {0};
+    ClvOutlines rest = {};
     clv_outline_boolean(&target->prism.outline, &outline, CLV_BOOLEAN_SUBTRACT, &rest);
     if (rest.count == 0) {
         clv_outlines_clear(&rest);
@@ -99,7 +99,7 @@ bool clv_finish_walls(ClvWorkspace *workspace)
 {
     const ClvPoints3 *chain = &workspace->tools.sketch.shown;
     const double *heights = heights_of(workspace);
-    CLV_AUTO_ARRAY ClvObjects walls = {0};
+    CLV_AUTO_ARRAY ClvObjects walls = {};
     if (!check_heights(workspace))
         return false;
     for (uint32_t i = 0; i + 1 < chain->count; i++) {
@@ -119,7 +119,7 @@ bool clv_finish_polygon(ClvWorkspace *workspace)
 {
     const ClvPoints3 *corners = &workspace->tools.sketch.shown;
     ClvPlane plane;
-    g_auto(ClvOutline) outline = {0};
+    g_auto(ClvOutline) outline = {};
     if (!clv_winding_plane((ClvWinding){corners->at, corners->count}, &plane)) {
         clv_workspace_tell(workspace, _("The polygon has no area"));
         return false;
@@ -135,7 +135,7 @@ bool clv_finish_polygon(ClvWorkspace *workspace)
 bool clv_finish_shape(ClvWorkspace *workspace)
 {
     const ClvToolSettings *settings = &workspace->tools.settings;
-    g_auto(ClvOutline) outline = {0};
+    g_auto(ClvOutline) outline = {};
     const bool is_round = settings->generator == CLV_GENERATOR_SPHERE;
     if ((!is_round && !check_heights(workspace)) || !sketch_outline(workspace, &outline))
         return false;
@@ -150,7 +150,7 @@ bool clv_finish_shape(ClvWorkspace *workspace)
         .material = CLV_MATERIAL_INHERIT,
         .repeat = clv_tools_material(workspace)->size,
     };
-    CLV_AUTO_ARRAY ClvObjects objects = {0};
+    CLV_AUTO_ARRAY ClvObjects objects = {};
     clv_generators[settings->generator].make(&input, &objects);
     const char *title = _(clv_generators[settings->generator].name.title);
     /* Translators: a step to undo, with the name of a solid, such as "Sphere". */
@@ -161,8 +161,8 @@ bool clv_finish_shape(ClvWorkspace *workspace)
 void clv_place_marker(ClvWorkspace *workspace, ClvPhase phase)
 {
     ClvTools *tools = &workspace->tools;
-    tools->snap =
-        clv_tools_snap(workspace, tools->pressed ? tools->press.at : tools->pointer.at, NULL, NULL);
+    tools->snap = clv_tools_snap(workspace, tools->pressed ? tools->press.at : tools->pointer.at,
+                                 nullptr, nullptr);
     if (!tools->pressed)
         return;
     const bool is_light = tools->settings.tool == CLV_TOOL_LIGHT;

@@ -28,8 +28,8 @@ static void clv_document_finalize(GObject *object)
 static void clv_document_class_init(ClvDocumentClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = clv_document_finalize;
-    changed_signal = g_signal_new("changed", CLV_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+    changed_signal = g_signal_new("changed", CLV_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, nullptr,
+                                  nullptr, nullptr, G_TYPE_NONE, 1, G_TYPE_UINT);
 }
 
 static void clv_document_init(ClvDocument *self)
@@ -43,7 +43,7 @@ static void clv_document_init(ClvDocument *self)
 
 ClvDocument *clv_document_new(void)
 {
-    return g_object_new(CLV_TYPE_DOCUMENT, NULL);
+    return g_object_new(CLV_TYPE_DOCUMENT, nullptr);
 }
 
 void clv_document_reset(ClvDocument *self, ClvScene *scene)
@@ -121,11 +121,11 @@ bool clv_document_commit(ClvDocument *self, ClvScene *scene, const char *name)
     const bool allowed = is_within_limits(scene, self->settled);
     clv_restore_unchanged(scene, self->settled);
     if (allowed && clv_history_record(self->history, name, self->settled, scene)) {
-        show(self, scene, NULL, CLV_CHANGED_HISTORY);
+        show(self, scene, nullptr, CLV_CHANGED_HISTORY);
     } else {
         /* The edit may have shown a preview, or selected what it meant to add. */
         clv_scene_unref(scene);
-        show(self, clv_scene_ref(self->settled), NULL, 0);
+        show(self, clv_scene_ref(self->settled), nullptr, 0);
     }
     return allowed;
 }
@@ -133,7 +133,7 @@ bool clv_document_commit(ClvDocument *self, ClvScene *scene, const char *name)
 void clv_document_cancel_preview(ClvDocument *self)
 {
     if (self->preview)
-        show(self, clv_scene_ref(self->settled), NULL, 0);
+        show(self, clv_scene_ref(self->settled), nullptr, 0);
 }
 
 const ClvHistory *clv_document_history(ClvDocument *self)
@@ -143,9 +143,9 @@ const ClvHistory *clv_document_history(ClvDocument *self)
 
 static ClvTexture *newer_texture(ClvDocument *self, const ClvTexture *texture)
 {
-    const char *path = texture ? clv_texture_path(texture) : NULL;
-    ClvTexture *newer = path ? g_hash_table_lookup(self->reloaded, path) : NULL;
-    return newer == texture ? NULL : newer;
+    const char *path = texture ? clv_texture_path(texture) : nullptr;
+    ClvTexture *newer = path ? g_hash_table_lookup(self->reloaded, path) : nullptr;
+    return newer == texture ? nullptr : newer;
 }
 
 static ClvScene *with_reloaded_textures(ClvDocument *self, ClvScene *scene)
@@ -164,7 +164,7 @@ static ClvScene *with_reloaded_textures(ClvDocument *self, ClvScene *scene)
 
 static uint64_t count_selected_parts(const ClvDocument *self, const ClvScene *scene)
 {
-    CLV_AUTO_ARRAY ClvIndices indices = {0};
+    CLV_AUTO_ARRAY ClvIndices indices = {};
     clv_selection_list(&self->selection, scene, &indices);
     uint64_t count = 0;
     CLV_EACH(index, &indices)
@@ -181,14 +181,14 @@ void clv_document_travel(ClvDocument *self, ClvDirection direction)
     if ((self->selection.corners || self->selection.side.object) &&
         count_selected_parts(self, scene) != count_selected_parts(self, self->settled))
         clv_selection_clear_parts(&self->selection);
-    show(self, with_reloaded_textures(self, scene), NULL, CLV_CHANGED_HISTORY);
+    show(self, with_reloaded_textures(self, scene), nullptr, CLV_CHANGED_HISTORY);
 }
 
 void clv_document_reload_texture(ClvDocument *self, const char *path)
 {
     g_hash_table_insert(self->reloaded, g_strdup(path), clv_texture_new_for_path(path));
     show(self, with_reloaded_textures(self, clv_document_begin(self)),
-         self->preview ? with_reloaded_textures(self, clv_scene_copy(self->preview)) : NULL, 0);
+         self->preview ? with_reloaded_textures(self, clv_scene_copy(self->preview)) : nullptr, 0);
 }
 
 ClvSelection *clv_document_selection(ClvDocument *self)

@@ -67,7 +67,7 @@ const ClvSelected *clv_document_settled_selected(ClvDocument *self);
 /* Shows a texture's file as it is now, in every state of the history. It is not an edit. */
 void clv_document_reload_texture(ClvDocument *self, const char *path);
 
-/* NULL until the first build has ended. */
+/* null until the first build has ended. */
 ClvWorld *clv_document_world(ClvDocument *self);
 
 /* clv_world_start_pose() of the first world since the reset. */
@@ -77,7 +77,7 @@ ClvPose clv_document_start_pose(ClvDocument *self);
 bool clv_document_is_stale(ClvDocument *self);
 bool clv_document_is_building(ClvDocument *self);
 
-/* Why the last build failed, or NULL. */
+/* Why the last build failed, or null. */
 const char *clv_document_build_error(ClvDocument *self);
 const ClvJob *clv_document_build_job(ClvDocument *self);
 

@@ -10,7 +10,7 @@
 #include <pthread.h>
 #include <sys/file.h>
 
-#define DELAY_MS 1500
+constexpr int DELAY_MS = 1500;
 
 /* Shared with the writing thread. NAME.cleave is the draft; NAME.origin is locked, and names the
  * file that the scene came from. */
@@ -42,13 +42,13 @@ typedef struct {
 
 static char *drafts_folder(void)
 {
-    return g_build_filename(g_get_user_state_dir(), "cleave", "drafts", NULL);
+    return g_build_filename(g_get_user_state_dir(), "cleave", "drafts", nullptr);
 }
 
 static char *origin_file(const char *path)
 {
     g_autofree char *stem = clv_path_stem(path);
-    return g_strconcat(stem, ".origin", NULL);
+    return g_strconcat(stem, ".origin", nullptr);
 }
 
 /* −1 if another program, or another window, holds it. */
@@ -79,10 +79,10 @@ static void *prepare_write(void *owner)
 {
     ClvDraft *draft = owner;
     if (!draft->scene)
-        return NULL;
+        return nullptr;
     Write *write = g_new(Write, 1);
     *write = (Write){g_atomic_rc_box_acquire(draft->files), draft->files->generation,
-                     g_steal_pointer(&draft->scene), g_strdup(draft->origin ?: ""), NULL};
+                     g_steal_pointer(&draft->scene), g_strdup(draft->origin ?: ""), nullptr};
     return write;
 }
 
@@ -103,10 +103,10 @@ static void write_files(Write *write, const GString *text)
     clv_save_bytes(files->path, text->str, text->len, &write->error);
 }
 
-static void run_write(void *work, G_GNUC_UNUSED ClvJob *job)
+static void run_write(void *work, [[maybe_unused]] ClvJob *job)
 {
     Write *write = work;
-    g_autoptr(GString) text = clv_scene_to_text(write->scene, NULL);
+    g_autoptr(GString) text = clv_scene_to_text(write->scene, nullptr);
     pthread_mutex_lock(&write->files->mutex);
     if (write->generation == write->files->generation)
         write_files(write, text);
@@ -119,7 +119,7 @@ static void finish_write(void *owner, void *work)
     const Write *write = work;
     if (write->error && !draft->failing && draft->failed)
         draft->failed(draft->data, write->error->message);
-    draft->failing = write->error != NULL;
+    draft->failing = write->error != nullptr;
     /* The disk may have room later, and the user may make no other edit. */
     if (write->error && !draft->scene && write->generation == draft->files->generation)
         clv_draft_keep(draft, write->scene, write->origin);
@@ -143,7 +143,7 @@ ClvDraft *clv_draft_new(ClvDraftFailed *failed, void *data)
                         .worker = clv_worker_new(&writing, draft),
                         .failed = failed,
                         .data = data};
-    pthread_mutex_init(&draft->files->mutex, NULL);
+    pthread_mutex_init(&draft->files->mutex, nullptr);
     draft->files->lock = -1;
     return draft;
 }
@@ -197,7 +197,7 @@ void clv_draft_adopt(ClvDraft *draft, const char *path)
     clv_draft_drop(draft);
     pthread_mutex_lock(&draft->files->mutex);
     draft->files->lock = take_lock(path);
-    draft->files->path = draft->files->lock >= 0 ? g_strdup(path) : NULL;
+    draft->files->path = draft->files->lock >= 0 ? g_strdup(path) : nullptr;
     pthread_mutex_unlock(&draft->files->mutex);
 }
 
@@ -214,9 +214,9 @@ GPtrArray *clv_drafts_find_orphans(void)
 {
     GPtrArray *orphans = g_ptr_array_new_with_free_func(orphan_free);
     g_autofree char *folder = drafts_folder();
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, nullptr);
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autofree char *path = g_build_filename(folder, name, nullptr);
         GStatBuf status;
         const int lock =
             g_str_has_suffix(name, ".cleave") && g_stat(path, &status) == 0 ? take_lock(path) : -1;
@@ -224,11 +224,12 @@ GPtrArray *clv_drafts_find_orphans(void)
             continue;
         close(lock);
         g_autofree char *origin_name = origin_file(path);
-        g_autofree char *origin = NULL;
-        g_file_get_contents(origin_name, &origin, NULL, NULL);
+        g_autofree char *origin = nullptr;
+        g_file_get_contents(origin_name, &origin, nullptr, nullptr);
         ClvOrphan *orphan = g_new(ClvOrphan, 1);
-        *orphan = (ClvOrphan){g_steal_pointer(&path), origin && *origin ? g_strdup(origin) : NULL,
-                              g_date_time_new_from_unix_local(status.st_mtime)};
+        *orphan =
+            (ClvOrphan){g_steal_pointer(&path), origin && *origin ? g_strdup(origin) : nullptr,
+                        g_date_time_new_from_unix_local(status.st_mtime)};
         g_ptr_array_add(orphans, orphan);
     }
     return orphans;

@@ -15,7 +15,7 @@ ClvDraft *clv_draft_new(ClvDraftFailed *failed, void *data);
 /* Removes the draft, after waiting for a write that is under way. */
 void clv_draft_free(ClvDraft *draft);
 
-/* Writes the scene in the background within a few seconds. `origin` is its file, or NULL. */
+/* Writes the scene in the background within a few seconds. `origin` is its file, or null. */
 void clv_draft_keep(ClvDraft *draft, ClvScene *scene, const char *origin);
 
 /* There is no unsaved work any more. */
@@ -23,7 +23,7 @@ void clv_draft_drop(ClvDraft *draft);
 
 typedef struct {
     char *path;   /* a .cleave file */
-    char *origin; /* or NULL */
+    char *origin; /* or null */
     GDateTime *time;
 } ClvOrphan;
 

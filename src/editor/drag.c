@@ -2,7 +2,7 @@
 #include "editor/format.h"
 #include "editor/tool_private.h"
 
-#define ANGLE_STEP 15
+constexpr int ANGLE_STEP = 15;
 
 static bool stays_put(const ClvObject *object, uint32_t corner, const void *data)
 {
@@ -152,7 +152,7 @@ void clv_drag_update(ClvWorkspace *workspace)
         drag_rotate(workspace);
         break;
     case CLV_GRIP_PIVOT:
-        tools->snap = clv_tools_snap(workspace, tools->pointer.at, NULL, NULL);
+        tools->snap = clv_tools_snap(workspace, tools->pointer.at, nullptr, nullptr);
         tools->pivot = tools->snap.at;
         tools->has_pivot = true;
         break;

@@ -3,7 +3,7 @@
 #include "editor/workspace.h"
 
 /* Objects that are worth sharing among threads. */
-#define MANY 4096
+constexpr int MANY = 4096;
 
 /* Gives how many triangles were made. The first of each polygon keeps its id. */
 static uint32_t split_bent_polygons(ClvWorkspace *workspace, ClvScene *scene)
@@ -13,7 +13,7 @@ static uint32_t split_bent_polygons(ClvWorkspace *workspace, ClvScene *scene)
     uint32_t count = 0;
     for (uint32_t i = scene->objects.count; i-- > 0;) {
         const ClvObject *object = scene->objects.at[i];
-        CLV_AUTO_ARRAY ClvObjects triangles = {0};
+        CLV_AUTO_ARRAY ClvObjects triangles = {};
         if (object->type != CLV_OBJECT_POLYGON)
             continue;
         const bool touched = object->id > before->last_id ||
@@ -83,11 +83,11 @@ static bool is_identity(const ClvTransform *transform)
     return are_equal(transform, &identity);
 }
 
-/* NULL if none of its corners is selected. */
+/* null if none of its corners is selected. */
 static ClvObject *with_corners_moved(const ClvObject *object, const ClvSelection *selection,
                                      const ClvTransform *transform)
 {
-    ClvObject *copy = NULL;
+    ClvObject *copy = nullptr;
     for (uint32_t i = 0; i < clv_object_count_corners(object); i++) {
         if (!clv_selection_has_corner(selection, object->id, i))
             continue;
@@ -102,16 +102,16 @@ const char *clv_edit_new_fault(const ClvObject *before, const ClvObject *after)
 {
     ClvVec2 where;
     if (!clv_object_is_prism(after))
-        return NULL;
+        return nullptr;
     const ClvOutlineFault fault = clv_outline_check(&after->prism.outline, &where);
     /* An outline that came in broken may take several moves to mend. */
     return fault != CLV_OUTLINE_SOUND &&
                    clv_outline_check(&before->prism.outline, &where) == CLV_OUTLINE_SOUND
                ? clv_outline_fault_text(fault)
-               : NULL;
+               : nullptr;
 }
 
-/* NULL with the reason if an outline would cross itself. */
+/* null with the reason if an outline would cross itself. */
 static ClvScene *with_selection_transformed(ClvWorkspace *workspace, const ClvTransform *transform,
                                             const char **refusal)
 {
@@ -121,8 +121,8 @@ static ClvScene *with_selection_transformed(ClvWorkspace *workspace, const ClvTr
     if (is_identity(transform))
         return g_steal_pointer(&scene);
     const ClvIndices *indices = &clv_document_settled_selected(workspace->document)->indices;
-    const char *fault = NULL;
-#pragma omp parallel num_threads(clv_worker_threads()) if (!by_corners && indices->count > MANY)
+    const char *fault = nullptr;
+#pragma omp parallel num_threads(clv_worker_threads()) if (!by_corners && indices -> count > MANY)
 #pragma omp for schedule(dynamic, 1024)
     for (uint32_t i = 0; i < indices->count; i++) {
         const ClvObject *object = scene->objects.at[indices->at[i]];
@@ -137,7 +137,7 @@ static ClvScene *with_selection_transformed(ClvWorkspace *workspace, const ClvTr
     }
     if (fault)
         *refusal = fault;
-    return fault ? NULL : g_steal_pointer(&scene);
+    return fault ? nullptr : g_steal_pointer(&scene);
 }
 
 void clv_edit_tell_of_locked(ClvWorkspace *workspace)
@@ -153,7 +153,7 @@ void clv_edit_tell_of_locked(ClvWorkspace *workspace)
 void clv_edit_transform(ClvWorkspace *workspace, ClvTransform transform, const char *name)
 {
     clv_edit_tell_of_locked(workspace);
-    const char *refusal = NULL;
+    const char *refusal = nullptr;
     ClvScene *scene = with_selection_transformed(workspace, &transform, &refusal);
     if (scene)
         clv_edit_commit(workspace, scene, name);
@@ -165,10 +165,10 @@ const char *clv_edit_preview_transform(ClvWorkspace *workspace, ClvTransform tra
                                        const char *name)
 {
     ClvTools *tools = &workspace->tools;
-    const char *refusal = NULL;
+    const char *refusal = nullptr;
     /* Most motions snap to where the last one did, and so does the release. */
     if (tools->step_name && are_equal(&transform, &tools->previewed))
-        return NULL;
+        return nullptr;
     ClvScene *scene = with_selection_transformed(workspace, &transform, &refusal);
     if (scene && clv_document_preview(workspace->document, scene)) {
         tools->step_name = name;
@@ -247,7 +247,7 @@ void clv_edit_replace_outline(ClvScene *scene, const ClvObject *const *sources, 
 ClvScene *clv_edit_copy(ClvWorkspace *workspace)
 {
     const ClvScene *scene = clv_document_settled_scene(workspace->document);
-    CLV_AUTO_ARRAY ClvObjects chosen = {0};
+    CLV_AUTO_ARRAY ClvObjects chosen = {};
     CLV_EACH(object, &scene->objects)
         if (clv_selection_has(clv_workspace_selection(workspace), (*object)->id))
             clv_array_push(&chosen, *object);

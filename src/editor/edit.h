@@ -20,7 +20,7 @@ void clv_edit_tell_of_locked(ClvWorkspace *workspace);
 /* Of the selected corners, or else the selected objects. */
 void clv_edit_transform(ClvWorkspace *workspace, ClvTransform transform, const char *name);
 
-/* The same during a drag, whose release makes the step. Gives why it is refused, or NULL. */
+/* The same during a drag, whose release makes the step. Gives why it is refused, or null. */
 const char *clv_edit_preview_transform(ClvWorkspace *workspace, ClvTransform transform,
                                        const char *name);
 
@@ -37,7 +37,7 @@ void clv_edit_each(ClvWorkspace *workspace, ClvObjectChange *change, const void 
 void clv_edit_object(ClvWorkspace *workspace, uint32_t id, ClvObjectChange *change,
                      const void *data, const char *name);
 
-/* Why an edit would spoil a sound outline, or NULL. */
+/* Why an edit would spoil a sound outline, or null. */
 const char *clv_edit_new_fault(const ClvObject *before, const ClvObject *after);
 
 void clv_edit_add_corner(ClvWorkspace *workspace, uint32_t id, uint32_t edge, ClvVec2 at);
@@ -59,7 +59,7 @@ ClvScene *clv_edit_pasted(const ClvScene *before, const ClvScene *other, ClvVec3
 /* An entry of the Edit menu. */
 typedef struct {
     const char *name;
-    bool (*applies)(ClvWorkspace *workspace); /* or NULL for always */
+    bool (*applies)(ClvWorkspace *workspace); /* or null for always */
     void (*run)(ClvWorkspace *workspace, int variant);
     int variant;
 } ClvEditCommand;

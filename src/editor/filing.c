@@ -30,7 +30,8 @@ struct ClvErrand {
 static ClvErrand *errand_new(const char *path, ClvDone *done, void *data)
 {
     ClvErrand *errand = g_new(ClvErrand, 1);
-    *errand = (ClvErrand){.path = g_canonicalize_filename(path, NULL), .done = done, .data = data};
+    *errand =
+        (ClvErrand){.path = g_canonicalize_filename(path, nullptr), .done = done, .data = data};
     return errand;
 }
 
@@ -57,12 +58,12 @@ static void errand_free(void *work)
     g_free(errand);
 }
 
-/* NULL if there is no such file. */
+/* null if there is no such file. */
 static char *stamp_of(const char *path)
 {
     GStatBuf status;
     if (g_stat(path, &status) != 0)
-        return NULL;
+        return nullptr;
     return g_strdup_printf("%ju %jd %jd.%ld", (uintmax_t)status.st_ino, (intmax_t)status.st_size,
                            (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
 }
@@ -79,14 +80,14 @@ static void set_path(ClvFiling *filing, const char *path, const char *stamp)
     replace_text(&filing->path, path);
     replace_text(&filing->stamp, stamp);
     g_free(filing->title);
-    filing->title = path ? g_filename_display_basename(path) : NULL;
+    filing->title = path ? g_filename_display_basename(path) : nullptr;
     filing->can_save = path && clv_path_has_extension(path, ".cleave");
 }
 
 static void *prepare_reading(void *owner)
 {
     ClvFiling *filing = &((ClvWorkspace *)owner)->filing;
-    return clv_worker_is_busy(filing->writer) ? NULL : g_steal_pointer(&filing->reading);
+    return clv_worker_is_busy(filing->writer) ? nullptr : g_steal_pointer(&filing->reading);
 }
 
 static void run_reading(void *work, ClvJob *job)
@@ -105,7 +106,7 @@ static void keep_viewpoint(const ClvWorkspace *workspace)
     const ClvFiling *filing = &workspace->filing;
     if (filing->path && workspace->has_moved &&
         !clv_option_is_on(&workspace->options, CLV_OPTION_ORTHO))
-        clv_viewpoints_keep(filing->path, filing->can_save ? NULL : filing->opened.map,
+        clv_viewpoints_keep(filing->path, filing->can_save ? nullptr : filing->opened.map,
                             clv_pose_upright(clv_workspace_studied_eye(workspace)));
 }
 
@@ -119,14 +120,14 @@ static void adopt_file(ClvWorkspace *workspace, ClvErrand *errand)
     if (errand->opened.stored && errand->opened.stored->family == CLV_STORED_DOOM)
         scene->settings.tree.walls_only = true;
     /* A draft cannot know whether its file has changed since, so the first save asks. */
-    set_path(filing, is_draft ? errand->origin : errand->path, is_draft ? NULL : errand->stamp);
+    set_path(filing, is_draft ? errand->origin : errand->path, is_draft ? nullptr : errand->stamp);
     if (errand->mode == CLV_OPEN_SAMPLE) {
         g_clear_pointer(&filing->path, g_free);
         filing->can_save = false;
     }
     clv_opened_clear(&filing->opened);
     filing->opened = errand->opened;
-    errand->opened = (ClvOpened){0};
+    errand->opened = (ClvOpened){};
     g_strfreev(filing->resources);
     filing->resources = g_steal_pointer(&errand->resources);
     filing->up = errand->options.up;
@@ -249,7 +250,7 @@ static void on_file_changed(void *data, const char *path)
             _("“%s” has changed on disk. It was not reloaded, since you have edited it here"),
             filing->title);
     else
-        clv_filing_reopen(workspace, NULL, NULL, tell_of_failure, workspace);
+        clv_filing_reopen(workspace, nullptr, nullptr, tell_of_failure, workspace);
 }
 
 static void on_draft_failed(void *workspace, const char *reason)
@@ -282,7 +283,7 @@ void clv_filing_clear(ClvFiling *filing)
     clv_opened_clear(&filing->opened);
     g_strfreev(filing->resources);
     g_strfreev(filing->users_resources);
-    set_path(filing, NULL, NULL);
+    set_path(filing, nullptr, nullptr);
 }
 
 void clv_filing_close(ClvWorkspace *workspace)
@@ -342,7 +343,7 @@ void clv_filing_open(ClvWorkspace *workspace, const ClvOpenRequest *request, Clv
     ClvErrand *errand = errand_new(request->path, done, data);
     errand->mode = request->mode;
     errand->origin = g_strdup(request->origin);
-    errand->bytes = request->bytes ? g_bytes_ref(request->bytes) : NULL;
+    errand->bytes = request->bytes ? g_bytes_ref(request->bytes) : nullptr;
     errand->options = request->options;
     errand->options.map = errand->map = g_strdup(request->options.map);
     errand->resources = g_strdupv((char **)request->options.resources);

@@ -8,7 +8,7 @@
 
 typedef struct _ClvWorkspace ClvWorkspace;
 
-/* Called once, unless the workspace goes or the work is cancelled. `error` is NULL on success. */
+/* Called once, unless the workspace goes or the work is cancelled. `error` is null on success. */
 typedef void ClvDone(void *data, const GError *error);
 
 typedef enum {
@@ -29,8 +29,8 @@ typedef struct {
 typedef struct ClvErrand ClvErrand;
 
 typedef struct {
-    char *path;            /* what was opened or last saved; NULL for a new scene or a sample */
-    char *title;           /* its name for people, or NULL */
+    char *path;            /* what was opened or last saved; null for a new scene or a sample */
+    char *title;           /* its name for people, or null */
     bool can_save;         /* to `path`, which is never another program's format */
     char *stamp;           /* tells whether another program has written to it since */
     ClvOpened opened;      /* all but its scene */
@@ -66,7 +66,7 @@ bool clv_filing_is_modified(ClvWorkspace *workspace);
 void clv_filing_open(ClvWorkspace *workspace, const ClvOpenRequest *request, ClvDone *done,
                      void *data);
 
-/* Opens the same file again, with another of its maps and more resources, if they are not NULL. */
+/* Opens the same file again, with another of its maps and more resources, if they are not null. */
 void clv_filing_reopen(ClvWorkspace *workspace, const char *map, const char *resource,
                        ClvDone *done, void *data);
 

@@ -1,12 +1,12 @@
 #include "editor/flight.h"
 
 /* In map units a second. */
-#define WALKING 200
-#define FLYING 320
+constexpr int WALKING = 200;
+constexpr int FLYING = 320;
 
-#define FASTER 3
-#define DEGREES_PER_PIXEL 0.2
-#define LONGEST_STEP 0.1
+constexpr int FASTER = 3;
+constexpr double DEGREES_PER_PIXEL = 0.2;
+constexpr double LONGEST_STEP = 0.1;
 
 const ClvPreset clv_presets[CLV_N_PRESETS] = {
     {{"top", NC_("view", "Top")}, 90, -90},
@@ -153,7 +153,7 @@ void clv_flight_use_preset(ClvWorkspace *workspace, const ClvPreset *preset)
 
 void clv_flight_next_camera(ClvWorkspace *workspace)
 {
-    CLV_AUTO_ARRAY ClvObjects cameras = {0};
+    CLV_AUTO_ARRAY ClvObjects cameras = {};
     uint32_t next = 0;
     CLV_EACH(object, &clv_document_scene(workspace->document)->objects) {
         if ((*object)->type != CLV_OBJECT_CAMERA)

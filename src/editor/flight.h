@@ -42,7 +42,7 @@ typedef struct {
     double yaw, pitch;
 } ClvPreset;
 
-#define CLV_N_PRESETS 4
+constexpr int CLV_N_PRESETS = 4;
 extern const ClvPreset clv_presets[CLV_N_PRESETS];
 
 /* Shows the whole scene orthographically from that direction. */

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 /* To a thousandth or to five figures, whichever is finer, with no trailing zeros. */
 char *clv_format_number(double value);

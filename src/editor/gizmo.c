@@ -3,12 +3,12 @@
 #include "study/lineage.h"
 
 /* In pixels. */
-#define ARROW_LENGTH 70
-#define ARROW_GAP 14
+constexpr int ARROW_LENGTH = 70;
+constexpr int ARROW_GAP = 14;
 
 /* The nearest come first. Further ones would be a blur, and each costs a ray. */
-#define MAX_TRIED_LIGHTS 500
-#define MAX_LIGHTS 120
+constexpr int MAX_TRIED_LIGHTS = 500;
+constexpr int MAX_LIGHTS = 120;
 
 bool clv_tools_gizmo(ClvWorkspace *workspace, ClvVec3 *origin)
 {
@@ -44,7 +44,7 @@ void clv_tools_sight_grips(ClvWorkspace *workspace, const ClvView *view, ClvGrip
 static ClvGrip handle_at(ClvWorkspace *workspace)
 {
     const ClvSightPointer *sight = &workspace->tools.sight;
-    CLV_AUTO_ARRAY ClvGrips grips = {0};
+    CLV_AUTO_ARRAY ClvGrips grips = {};
     clv_tools_sight_grips(workspace, &sight->view, &grips);
     ClvVec3 origin;
     clv_tools_gizmo(workspace, &origin);
@@ -68,7 +68,7 @@ void clv_tools_sight_lights(ClvWorkspace *workspace, const ClvView *view, ClvObj
     if (!clv_option_is_on(&workspace->options, CLV_OPTION_MARKERS))
         return;
     const ClvObjects *objects = &clv_document_scene(workspace->document)->objects;
-    CLV_AUTO_ARRAY ClvRanks depths = {0};
+    CLV_AUTO_ARRAY ClvRanks depths = {};
     for (uint32_t i = 0; i < objects->count; i++) {
         const ClvObject *object = objects->at[i];
         if (object->type == CLV_OBJECT_LIGHT && !object->hidden &&
@@ -82,7 +82,7 @@ void clv_tools_sight_lights(ClvWorkspace *workspace, const ClvView *view, ClvObj
         ClvRay ray = clv_view_ray(view, clv_view_project(view, light->light.position));
         ray.to = depths.at[i].figure;
         if (clv_selection_has(clv_workspace_selection(workspace), light->id) ||
-            !clv_workspace_cast(workspace, &ray, &(ClvHit){0}))
+            !clv_workspace_cast(workspace, &ray, &(ClvHit){}))
             clv_array_push(lights, light);
     }
 }
@@ -90,14 +90,14 @@ void clv_tools_sight_lights(ClvWorkspace *workspace, const ClvView *view, ClvObj
 static const ClvObject *light_at(ClvWorkspace *workspace)
 {
     const ClvSightPointer *sight = &workspace->tools.sight;
-    CLV_AUTO_ARRAY ClvObjects lights = {0};
+    CLV_AUTO_ARRAY ClvObjects lights = {};
     clv_tools_sight_lights(workspace, &sight->view, &lights);
     CLV_EACH(light, &lights)
         if (!(*light)->locked &&
             clv_distance2(clv_view_project(&sight->view, (*light)->light.position), sight->at) <=
                 CLV_REACH)
             return *light;
-    return NULL;
+    return nullptr;
 }
 
 static ClvGrip grip_at(ClvWorkspace *workspace)
@@ -166,7 +166,7 @@ static void drag(ClvWorkspace *workspace)
         drag_level(workspace, distance);
     }
     if (distance == 0) {
-        tools->step_name = NULL;
+        tools->step_name = nullptr;
         clv_document_cancel_preview(workspace->document);
     }
 }
@@ -188,7 +188,7 @@ static void click(ClvWorkspace *workspace)
     const ClvRay ray = clv_view_ray(&tools->sight.view, tools->sight.at);
     clv_workspace_pick(workspace, ray, &hit);
     const ClvObject *light = light_at(workspace);
-    const ClvObject *object = light ?: hit.object && !hit.object->locked ? hit.object : NULL;
+    const ClvObject *object = light ?: hit.object && !hit.object->locked ? hit.object : nullptr;
     if (!additive)
         clv_selection_clear(selection);
     clv_selection_clear_corners(selection);

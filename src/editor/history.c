@@ -17,7 +17,7 @@ typedef struct {
     char *name;
     uint64_t state;
     ListChange objects, materials;
-    ClvSettings *settings; /* before and after, or NULL */
+    ClvSettings *settings; /* before and after, or null */
 } Step;
 
 struct ClvHistory {
@@ -35,14 +35,14 @@ static List list_of(const void *items, uint32_t count)
 typedef struct {
     List list;
     uint32_t next, end;
-    GHashTable *places; /* each item's, plus 1; NULL until it is needed */
+    GHashTable *places; /* each item's, plus 1; null until it is needed */
 } Cursor;
 
 /* How many places ahead the list has the item; UINT32_MAX if nowhere. */
 static uint32_t distance_to(Cursor *cursor, const void *item)
 {
     if (!cursor->places) {
-        cursor->places = g_hash_table_new(NULL, NULL);
+        cursor->places = g_hash_table_new(nullptr, nullptr);
         for (uint32_t i = cursor->next; i < cursor->end; i++)
             g_hash_table_insert(cursor->places, cursor->list.at[i], GUINT_TO_POINTER(i + 1));
     }
@@ -61,17 +61,17 @@ static bool are_one_object(const void *a, const void *b)
     return ((const ClvObject *)a)->id == ((const ClvObject *)b)->id;
 }
 
-/* `is_edited`, unless it is NULL, tells an item that took another's place, which saves a search. */
+/* `is_edited`, unless it is null, tells an item that took another's place, which saves a search. */
 static ListChange compare_lists(List before, List after, bool is_edited(const void *, const void *))
 {
-    Cursor old = {before, 0, before.count, NULL}, new = {after, 0, after.count, NULL};
+    Cursor old = {before, 0, before.count, nullptr}, new = {after, 0, after.count, nullptr};
     while (old.end > 0 && new.end > 0 && before.at[old.end - 1] == after.at[new.end - 1]) {
         old.end--;
         new.end--;
     }
     /* An item that moved leaves and comes back. Where the lists differ, the one that is further
      * from its place in the other list is taken to have moved. */
-    ListChange change = {0};
+    ListChange change = {};
     while (old.next < old.end && new.next < new.end) {
         const void *was = before.at[old.next], *is = after.at[new.next];
         if (was == is) {
@@ -98,7 +98,7 @@ static ListChange compare_lists(List before, List after, bool is_edited(const vo
 static List apply_change(const ListChange *change, ClvDirection direction, List from)
 {
     const Entries *coming = &change->own[direction], *going = &change->own[!direction];
-    List to = {0};
+    List to = {};
     for (uint32_t i = 0, came = 0, went = 0; i < from.count || came < coming->count;) {
         if (came < coming->count && coming->at[came].index == to.count) {
             clv_array_push(&to, g_atomic_rc_box_acquire(coming->at[came].item));
@@ -164,7 +164,7 @@ bool clv_history_record(ClvHistory *history, const char *name, const ClvScene *b
         .objects = compare_lists(list_of(before->objects.at, before->objects.count),
                                  list_of(after->objects.at, after->objects.count), are_one_object),
         .materials = compare_lists(list_of(before->materials.at, before->materials.count),
-                                   list_of(after->materials.at, after->materials.count), NULL),
+                                   list_of(after->materials.at, after->materials.count), nullptr),
     };
     if (!clv_settings_equal(&before->settings, &after->settings)) {
         step.settings = g_new0(ClvSettings, 2);
@@ -184,7 +184,7 @@ bool clv_history_record(ClvHistory *history, const char *name, const ClvScene *b
 const char *clv_history_name(const ClvHistory *history, ClvDirection direction)
 {
     const uint32_t index = history->done - (direction == CLV_UNDO);
-    return index < history->steps.count ? history->steps.at[index].name : NULL;
+    return index < history->steps.count ? history->steps.at[index].name : nullptr;
 }
 
 ClvScene *clv_history_travel(ClvHistory *history, ClvDirection direction, const ClvScene *scene)

@@ -17,7 +17,7 @@ void clv_history_free(ClvHistory *history);
 bool clv_history_record(ClvHistory *history, const char *name, const ClvScene *before,
                         const ClvScene *after);
 
-/* The step that would be undone or redone, or NULL. */
+/* The step that would be undone or redone, or null. */
 const char *clv_history_name(const ClvHistory *history, ClvDirection direction);
 
 /* Gives the scene on the other side of that step, which must exist. */

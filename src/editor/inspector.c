@@ -12,9 +12,9 @@ static void *prepare_indexing(void *owner)
     const ClvWorkspace *workspace = owner;
     ClvWorld *world = clv_document_world(workspace->document);
     if (!world)
-        return NULL;
+        return nullptr;
     Indexing *indexing = g_new(Indexing, 1);
-    *indexing = (Indexing){clv_world_ref(world), workspace->inspector.indexed, NULL, NULL};
+    *indexing = (Indexing){clv_world_ref(world), workspace->inspector.indexed, nullptr, nullptr};
     indexing->settings.bsp = world->scene->settings.tree;
     return indexing;
 }
@@ -50,7 +50,7 @@ static ClvChanges use_subject(ClvWorkspace *workspace, ClvSubject *subject)
         return CLV_CHANGED_TREE;
 
     if (alike && inspector->place.node != CLV_NO_NODE) {
-        CLV_AUTO_ARRAY ClvIndices path = {0};
+        CLV_AUTO_ARRAY ClvIndices path = {};
         clv_tree_path(old->tree, inspector->place, &path);
         inspector->place = clv_tree_follow(subject->tree, &path);
         inspector->fragment = CLV_NO_FRAGMENT;
@@ -73,7 +73,7 @@ static void finish_indexing(void *owner, void *work)
     Indexing *indexing = work;
     if (indexing->index) {
         clv_workspace_notify(
-            workspace, use_subject(workspace, clv_subject_new(indexing->world, NULL,
+            workspace, use_subject(workspace, clv_subject_new(indexing->world, nullptr,
                                                               g_steal_pointer(&indexing->index))));
         return;
     }
@@ -140,10 +140,10 @@ static ClvChanges choose_subject(ClvWorkspace *workspace, ClvWorld *world, bool 
         clv_worker_request(inspector->indexer);
     }
     /* An index stays on show until the next one is built. */
-    ClvStoredTree *stored = choice == CLV_TREE_STORED ? workspace->filing.opened.stored : NULL;
+    ClvStoredTree *stored = choice == CLV_TREE_STORED ? workspace->filing.opened.stored : nullptr;
     if (has_index ? choice >= CLV_TREE_INDEX : old && old->world == world && old->stored == stored)
         return 0;
-    return use_subject(workspace, clv_subject_new(world, stored, NULL));
+    return use_subject(workspace, clv_subject_new(world, stored, nullptr));
 }
 
 ClvChanges clv_inspector_follow(ClvWorkspace *workspace, ClvChanges changes)
@@ -258,9 +258,9 @@ char *clv_inspector_summary(ClvWorkspace *workspace)
 {
     const ClvInspector *inspector = &workspace->inspector;
     if (!inspector->subject)
-        return NULL;
+        return nullptr;
     const ClvTreeSize size = inspector->subject->size;
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     append_figure(text, C_("before a number", "nodes"), size.nodes, inspector->before.nodes);
     if (!inspector->subject->index)
         append_figure(text, C_("before a number", "cuts"), size.cuts, inspector->before.cuts);

@@ -13,12 +13,12 @@ typedef struct _ClvWorkspace ClvWorkspace;
 typedef struct {
     ClvTimeline *timeline;
     ClvSubject *subject;
-    ClvFrameReport *report; /* or NULL */
-    ClvProbe *probe;        /* or NULL */
+    ClvFrameReport *report; /* or null */
+    ClvProbe *probe;        /* or null */
 } ClvPlay;
 
 typedef struct {
-    ClvSubject *subject;   /* NULL until there is a world */
+    ClvSubject *subject;   /* null until there is a world */
     uint32_t file_serial;  /* grows with each file that is shown */
     ClvTreeSize before;    /* the tree before the last edit */
     bool was_settled;      /* the subject is not of a drag's preview */
@@ -33,7 +33,7 @@ typedef struct {
     ClvWorker *refiler;
     ClvRefiling refiling;
 
-    ClvPlay *play; /* NULL if no story is chosen */
+    ClvPlay *play; /* null if no story is chosen */
     int story;
     uint32_t step; /* it may be past the end; see clv_playback_step() */
     bool has_ray;
@@ -42,7 +42,7 @@ typedef struct {
     ClvPose frozen;
     uint64_t view_serial; /* grows whenever the studied frame would differ */
     uint64_t report_serial;
-    ClvFrameReport *report; /* of that frame, or NULL */
+    ClvFrameReport *report; /* of that frame, or null */
 } ClvInspector;
 
 void clv_inspector_init(ClvWorkspace *workspace);
@@ -90,7 +90,7 @@ bool clv_inspector_find(ClvWorkspace *workspace, ClvItem item);
 /* The face of the world that is selected, in the tree or in the editor; or CLV_NO_FACE. */
 uint32_t clv_inspector_face(ClvWorkspace *workspace);
 
-/* The tree's size in a line, with what the last edit did to it; NULL if there is no tree. */
+/* The tree's size in a line, with what the last edit did to it; null if there is no tree. */
 char *clv_inspector_summary(ClvWorkspace *workspace);
 
 /* Around what is selected; empty if nothing is. */

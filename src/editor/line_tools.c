@@ -9,12 +9,12 @@ void clv_line_pointer(ClvWorkspace *workspace, ClvPhase phase)
     const bool is_ray = tools->settings.tool == CLV_TOOL_PROBE;
     const double height = tools->settings.heights[tools->settings.tool][0];
     tools->snap = is_ray ? (ClvSnap){CLV_SNAP_FREE, tools->pointer.at}
-                         : clv_tools_snap(workspace, tools->pointer.at, NULL, NULL);
+                         : clv_tools_snap(workspace, tools->pointer.at, nullptr, nullptr);
     clv_sketch_reset(&tools->sketch);
     if (!tools->dragging)
         return;
     const ClvVec2 from =
-        is_ray ? tools->press.at : clv_tools_snap(workspace, tools->press.at, NULL, NULL).at;
+        is_ray ? tools->press.at : clv_tools_snap(workspace, tools->press.at, nullptr, nullptr).at;
     const ClvVec2 to = tools->pointer.modifiers & CLV_SHIFT
                            ? clv_lock_angle(from, tools->pointer.at, 0)
                            : tools->snap.at;

@@ -3,9 +3,9 @@
 #include "editor/playback.h"
 
 /* More selected faces than this would bury the picture under their outlines. */
-#define MAX_OUTLINED_FACES 4000
+constexpr int MAX_OUTLINED_FACES = 4000;
 
-#define FRUSTUM_COLOR 0x33c7deU
+constexpr uint32_t FRUSTUM_COLOR = 0x33c7deU;
 
 /* The edges of a shape itself, since those of its faces would show every cut. */
 static void outline_prism(ClvMarker *marker, const ClvPrism *prism, ClvInk line)
@@ -109,7 +109,7 @@ const ClvMarks *clv_marker_marks(ClvMarker *marker)
 
 static ClvBox home_of(const ClvSelection *selection, const ClvRefiling *refiling)
 {
-    CLV_AUTO_ARRAY ClvIndices indices = {0};
+    CLV_AUTO_ARRAY ClvIndices indices = {};
     if (refiling->dynamic && clv_selection_count(selection) == 1)
         clv_selection_list(selection, refiling->scene, &indices);
     return indices.count == 1 ? clv_dynamic_home(refiling->dynamic, indices.at[0])
@@ -139,9 +139,9 @@ ClvMarker *clv_marker_new(ClvWorkspace *workspace, ClvPane pane)
         .fragment = inspector->fragment,
         .position = workspace->eye.position,
         .studied_eye = clv_inspector_eye(workspace),
-        .play = plays ? clv_play_ref(inspector->play) : NULL,
+        .play = plays ? clv_play_ref(inspector->play) : nullptr,
         .step = plays ? clv_playback_step(inspector) : 0,
-        .frozen = is_frozen ? clv_report_ref(inspector->report) : NULL,
+        .frozen = is_frozen ? clv_report_ref(inspector->report) : nullptr,
         .side = selection->side,
         .is_painting = workspace->tools.settings.tool == CLV_TOOL_PAINT,
         .home = home_of(selection, &inspector->refiling),

@@ -6,7 +6,7 @@
 struct ClvMarker {
     bool in_plan;
     ClvOptions options;
-    ClvWorld *world; /* the one on screen, which an index may be older than; or NULL */
+    ClvWorld *world; /* the one on screen, which an index may be older than; or null */
     ClvSubject *subject;
     const ClvTree *tree;
     bool shows_place;
@@ -14,9 +14,9 @@ struct ClvMarker {
     uint32_t fragment;
     ClvVec3 position; /* of the eye */
     ClvEye studied_eye;
-    ClvPlay *play; /* NULL unless it has steps */
+    ClvPlay *play; /* null unless it has steps */
     uint32_t step;
-    ClvFrameReport *frozen; /* or NULL */
+    ClvFrameReport *frozen; /* or null */
     ClvIndices selected;    /* objects of the world's scene */
     ClvSideRef side;
     bool is_painting;

@@ -4,7 +4,7 @@
 #include "editor/workspace.h"
 #include "io/paths.h"
 
-#define LARGEST_REPEAT 128.0
+constexpr double LARGEST_REPEAT = 128.0;
 
 ClvMaterial *clv_material_new_stock(const ClvStock *stock, double unit)
 {
@@ -19,12 +19,12 @@ ClvMaterial *clv_material_new_for_image(const char *path, double unit, GError **
 {
     g_autofree char *file_name = g_filename_display_basename(path);
     g_autofree char *name = clv_path_stem(file_name);
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *absolute = g_canonicalize_filename(path, nullptr);
     g_autoptr(ClvMaterial) material = clv_material_new(name);
     material->texture = clv_texture_new_for_path(absolute);
     ClvTextureHeader header;
     if (!clv_texture_read_header(material->texture, &header, error))
-        return NULL;
+        return nullptr;
     const double scale = unit * MIN(1, LARGEST_REPEAT / header.height);
     material->size = clv_vec2(header.width * scale, header.height * scale);
     material->finish = header.has_alpha ? CLV_FINISH_CUTOUT : CLV_FINISH_OPAQUE;
@@ -77,7 +77,7 @@ void clv_materials_apply(ClvWorkspace *workspace, bool whole_objects)
     const ClvSelection *selection = clv_workspace_selection(workspace);
     const bool one_side = selection->side.object && !whole_objects;
     ClvScene *scene = clv_document_begin(workspace->document);
-    CLV_AUTO_ARRAY ClvIndices indices = {0};
+    CLV_AUTO_ARRAY ClvIndices indices = {};
     clv_selection_list(selection, scene, &indices);
     /* The scene gains the material only if something takes it. */
     int32_t material = CLV_MATERIAL_INHERIT;
@@ -102,9 +102,9 @@ void clv_materials_apply(ClvWorkspace *workspace, bool whole_objects)
 void clv_materials_add_images(ClvWorkspace *workspace, const char *const *paths)
 {
     ClvScene *scene = clv_document_begin(workspace->document);
-    g_autoptr(ClvMaterial) last = NULL;
+    g_autoptr(ClvMaterial) last = nullptr;
     for (; *paths; paths++) {
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         g_autoptr(ClvMaterial) material =
             clv_material_new_for_image(*paths, workspace->unit, &error);
         if (!material) {
@@ -122,7 +122,7 @@ void clv_materials_add_images(ClvWorkspace *workspace, const char *const *paths)
 
 void clv_materials_update(ClvWorkspace *workspace, ClvMaterial *changed)
 {
-    G_GNUC_UNUSED g_autoptr(ClvMaterial) owned = changed;
+    [[maybe_unused]] g_autoptr(ClvMaterial) owned = changed;
     const ClvMaterial *current = clv_tools_material(workspace);
     const bool renamed = !g_str_equal(current->name, changed->name);
     if (!renamed && clv_material_looks_equal(current, changed))
@@ -144,8 +144,8 @@ void clv_materials_update(ClvWorkspace *workspace, ClvMaterial *changed)
 
 void clv_materials_set_reference(ClvWorkspace *workspace, const char *path, ClvBox area)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(ClvMaterial) image = path ? clv_material_new_for_image(path, 1, &error) : NULL;
+    g_autoptr(GError) error = nullptr;
+    g_autoptr(ClvMaterial) image = path ? clv_material_new_for_image(path, 1, &error) : nullptr;
     if (error) {
         clv_workspace_tell(workspace, "%s", error->message);
         return;
@@ -153,7 +153,7 @@ void clv_materials_set_reference(ClvWorkspace *workspace, const char *path, ClvB
     ClvScene *scene = clv_document_begin(workspace->document);
     ClvReference *reference = &scene->settings.reference;
     clv_texture_unref(reference->image);
-    *reference = (ClvReference){0};
+    *reference = (ClvReference){};
     if (image) {
         const double grid = workspace->tools.settings.grid;
         const ClvVec3 size = clv_box_size(area);

@@ -27,5 +27,5 @@ void clv_materials_add_images(ClvWorkspace *workspace, const char *const *paths)
 /* Takes over a changed copy of the current material, and puts it in that one's place. */
 void clv_materials_update(ClvWorkspace *workspace, ClvMaterial *changed);
 
-/* Puts an image under the plan, to fill `area`; or with a NULL path takes it away. */
+/* Puts an image under the plan, to fill `area`; or with a null path takes it away. */
 void clv_materials_set_reference(ClvWorkspace *workspace, const char *path, ClvBox area);

@@ -4,8 +4,8 @@
 #include "editor/tool_private.h"
 
 /* Of sideways dragging. */
-#define DEGREES_PER_PIXEL 0.5
-#define PIXELS_TO_DOUBLE 150.0
+constexpr double DEGREES_PER_PIXEL = 0.5;
+constexpr double PIXELS_TO_DOUBLE = 150.0;
 
 static void select_side(ClvWorkspace *workspace, ClvSideRef side)
 {

@@ -1,6 +1,6 @@
 #include "editor/pick.h"
 
-#define ANGLE_STEP 15
+constexpr int ANGLE_STEP = 15;
 
 void clv_picker_use(ClvPicker *picker, ClvScene *scene)
 {
@@ -90,7 +90,7 @@ static bool covers(const ClvObject *object, const ClvProbePoint *probe, const Cl
     if (object->type == CLV_OBJECT_BRUSH)
         return brush_covers(&object->brush, probe->at);
 
-    CLV_AUTO_ARRAY ClvSegments edges = {0};
+    CLV_AUTO_ARRAY ClvSegments edges = {};
     clv_object_footprint(object, &edges);
     CLV_EACH(edge, &edges)
         if (clv_distance2(clv_nearest_on_segment(edge->from, edge->to, probe->at), probe->at) <=
@@ -98,7 +98,7 @@ static bool covers(const ClvObject *object, const ClvProbePoint *probe, const Cl
             return true;
     if (clv_object_is_prism(object))
         return clv_outline_contains(&object->prism.outline, probe->at);
-    g_auto(ClvOutline) outline = {0};
+    g_auto(ClvOutline) outline = {};
     CLV_EACH(edge, &edges)
         clv_array_push(&outline.corners, edge->from);
     clv_array_push(&outline.loop_ends, edges.count);
@@ -128,7 +128,7 @@ static int compare_likelihood(const void *a, const void *b)
 void clv_picker_stack(const ClvPicker *picker, const ClvProbePoint *probe, const ClvWorld *world,
                       ClvObjects *objects)
 {
-    CLV_AUTO_ARRAY ClvObjects near = {0};
+    CLV_AUTO_ARRAY ClvObjects near = {};
     clv_picker_near(picker, probe, reach_of(probe), &near);
     CLV_EACH(object, &near)
         if (!(*object)->locked && covers(*object, probe, world))
@@ -147,7 +147,7 @@ static ClvPlanPart nearest_part(const ClvPicker *picker, const ClvProbePoint *pr
                                 ClvPartKind kind, ClvCornerFilter *filter, const void *data,
                                 ClvSegment *its_edge)
 {
-    CLV_AUTO_ARRAY ClvObjects near = {0};
+    CLV_AUTO_ARRAY ClvObjects near = {};
     clv_picker_near(picker, probe, reach_of(probe), &near);
     ClvPlanPart best = {CLV_PART_NONE, 0, 0, probe->at};
     double nearest = probe->reach;
@@ -176,7 +176,7 @@ static ClvPlanPart nearest_part(const ClvPicker *picker, const ClvProbePoint *pr
 ClvPlanPart clv_picker_part(const ClvPicker *picker, const ClvProbePoint *probe, ClvPartKind kind,
                             ClvCornerFilter *filter, const void *data)
 {
-    return nearest_part(picker, probe, kind, filter, data, &(ClvSegment){0});
+    return nearest_part(picker, probe, kind, filter, data, &(ClvSegment){});
 }
 
 static ClvVec2 grid_point_on(ClvSegment edge, ClvVec2 near, double grid)

@@ -44,11 +44,11 @@ void clv_picker_near(const ClvPicker *picker, const ClvProbePoint *probe, ClvBox
                      ClvObjects *objects);
 
 /* Appends the unlocked objects at the point, the likeliest to be meant first: small before large.
- * `world` gives the shapes of meshes, and may be NULL. */
+ * `world` gives the shapes of meshes, and may be null. */
 void clv_picker_stack(const ClvPicker *picker, const ClvProbePoint *probe, const ClvWorld *world,
                       ClvObjects *objects);
 
-/* The nearest corner or edge within reach, by `kind`. `filter` may be NULL. */
+/* The nearest corner or edge within reach, by `kind`. `filter` may be null. */
 ClvPlanPart clv_picker_part(const ClvPicker *picker, const ClvProbePoint *probe, ClvPartKind kind,
                             ClvCornerFilter *filter, const void *data);
 

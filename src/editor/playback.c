@@ -2,11 +2,11 @@
 
 /* A larger tree takes too long to walk again at each move, so its walk keeps the eye it began with.
  */
-#define MAX_FOLLOWING_NODES 50000
+constexpr int MAX_FOLLOWING_NODES = 50000;
 
 ClvPlay *clv_play_ref(ClvPlay *play)
 {
-    return play ? g_atomic_rc_box_acquire(play) : NULL;
+    return play ? g_atomic_rc_box_acquire(play) : nullptr;
 }
 
 static void play_clear(void *data)

@@ -35,7 +35,7 @@ void clv_playback_probe(ClvWorkspace *workspace, ClvRay ray);
 /* Takes over a report of the studied frame as it was at that ClvInspector.view_serial. */
 void clv_playback_set_report(ClvWorkspace *workspace, ClvFrameReport *report, uint64_t serial);
 
-/* Both take NULL. */
+/* Both take null. */
 ClvPlay *clv_play_ref(ClvPlay *play);
 void clv_play_unref(ClvPlay *play);
 

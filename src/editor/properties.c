@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 
-#define FAR CLV_MAX_COORDINATE
+constexpr double FAR = CLV_MAX_COORDINATE;
 #define OF(type) (1U << CLV_OBJECT_##type)
 #define PRISMS (OF(ROOM) | OF(BLOCK))
 #define NUMBERS(title_, types_, member, count_, min_, max_, step_)                                 \
@@ -45,7 +45,7 @@ bool clv_property_read(ClvWorkspace *workspace, const ClvProperty *property, dou
     const ClvSelection *selection = clv_workspace_selection(workspace);
     bool any = false;
     const ClvScene *scene = clv_document_scene(workspace->document);
-    CLV_AUTO_ARRAY ClvIndices indices = {0};
+    CLV_AUTO_ARRAY ClvIndices indices = {};
     clv_selection_list(selection, scene, &indices);
     CLV_EACH(index, &indices) {
         const ClvObject *object = scene->objects.at[*index];
@@ -109,7 +109,7 @@ void clv_property_write(ClvWorkspace *workspace, const ClvProperty *property,
 
 static bool set_name(ClvObject *object, const void *data)
 {
-    const char *name = *(const char *)data ? data : NULL;
+    const char *name = *(const char *)data ? data : nullptr;
     const bool changes = g_strcmp0(object->name, name) != 0;
     g_free(object->name);
     object->name = g_strdup(name);
@@ -176,7 +176,7 @@ static bool set_corner(ClvObject *object, const void *data)
         polygon->points.at[setting->corner].at[setting->column] = setting->value;
         return true;
     }
-    ClvPoints2 uvs = {0};
+    ClvPoints2 uvs = {};
     for (uint32_t i = 0; i < polygon->points.count; i++) {
         double values[CLV_CORNER_COLUMNS];
         clv_polygon_read_corner(setting->scene, object, i, values);

@@ -36,7 +36,7 @@ void clv_edit_toggle_locked(ClvWorkspace *workspace, uint32_t id);
 
 /* A polygon's corner as x, y, z, u and v. Setting u or v gives the polygon coordinates of its own.
  */
-#define CLV_CORNER_COLUMNS 5
+constexpr int CLV_CORNER_COLUMNS = 5;
 void clv_polygon_read_corner(const ClvScene *scene, const ClvObject *polygon, uint32_t corner,
                              double values[CLV_CORNER_COLUMNS]);
 void clv_polygon_write_corner(ClvWorkspace *workspace, uint32_t id, uint32_t corner, int column,

@@ -1,13 +1,13 @@
 #include "editor/workspace.h"
 
 /* After a larger edit the worker files everything anew. */
-#define MAX_MOVES 2000
+constexpr int MAX_MOVES = 2000;
 
 void clv_refiling_clear(ClvRefiling *refiling)
 {
     g_clear_pointer(&refiling->dynamic, clv_dynamic_free);
     clv_scene_unref(refiling->scene);
-    *refiling = (ClvRefiling){0};
+    *refiling = (ClvRefiling){};
 }
 
 static ClvBox box_of(const ClvObject *object)
@@ -27,7 +27,7 @@ static void *prepare(void *owner)
     ClvScene *scene = clv_document_scene(workspace->document);
     if (workspace->inspector.refiling.dynamic || !is_wanted(&workspace->options) ||
         clv_box_is_empty(clv_scene_bounds(scene)))
-        return NULL;
+        return nullptr;
     const ClvRefiling refiling = {.settings = clv_options_index(&workspace->options),
                                   clv_scene_ref(scene)};
     return g_memdup2(&refiling, sizeof refiling);
@@ -46,7 +46,7 @@ static void finish(void *owner, void *work)
 {
     ClvWorkspace *workspace = owner;
     workspace->inspector.refiling = *(ClvRefiling *)work;
-    *(ClvRefiling *)work = (ClvRefiling){0};
+    *(ClvRefiling *)work = (ClvRefiling){};
     clv_refiling_follow(workspace);
     clv_workspace_notify(workspace, CLV_CHANGED_MARKS);
 }
@@ -64,7 +64,7 @@ static bool catch_up(ClvRefiling *refiling, ClvScene *scene)
 {
     if (refiling->scene->objects.count != scene->objects.count)
         return false;
-    CLV_AUTO_ARRAY ClvIndices moved = {0};
+    CLV_AUTO_ARRAY ClvIndices moved = {};
     for (uint32_t i = 0; i < scene->objects.count; i++) {
         const ClvBox box = box_of(scene->objects.at[i]),
                      before = box_of(refiling->scene->objects.at[i]);

@@ -10,7 +10,7 @@ typedef struct _ClvWorkspace ClvWorkspace;
 
 /* All zero is empty. */
 typedef struct {
-    ClvDynamic *dynamic; /* or NULL */
+    ClvDynamic *dynamic; /* or null */
     ClvIndexSettings settings;
     ClvScene *scene; /* as it is filed */
     uint32_t moves, refiles;

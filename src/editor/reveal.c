@@ -32,7 +32,7 @@ void clv_inspector_reveal_at(ClvWorkspace *workspace, ClvVec2 at, double reach)
     const ClvTree *tree = workspace->inspector.subject->tree;
     ClvBox column = clv_box_grow((ClvBox){clv_lift(at, 0), clv_lift(at, 0)}, reach);
     clv_options_height_range(&workspace->options, &column.min.z, &column.max.z);
-    CLV_AUTO_ARRAY ClvIndices near = {0};
+    CLV_AUTO_ARRAY ClvIndices near = {};
     clv_tree_query_box(tree, column, &near);
     uint32_t best = CLV_NO_FRAGMENT;
     CLV_EACH(fragment, &near) {

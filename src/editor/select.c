@@ -3,9 +3,9 @@
 #include "editor/tool_private.h"
 
 /* In pixels. Handles stand off from the selection, so that its own corners stay within reach. */
-#define HANDLE_GAP 16
-#define ROTATE_GAP 42
-#define GAZE_DISTANCE 44
+constexpr int HANDLE_GAP = 16;
+constexpr int ROTATE_GAP = 42;
+constexpr int GAZE_DISTANCE = 44;
 
 static void add_handles(ClvWorkspace *workspace, ClvBox bounds, double pixel, ClvGrips *grips)
 {
@@ -45,7 +45,7 @@ void clv_tools_plan_grips(ClvWorkspace *workspace, double pixel, ClvGrips *grips
         add_handles(workspace, bounds, pixel, grips);
 }
 
-static bool is_editable(const ClvObject *object, G_GNUC_UNUSED uint32_t corner,
+static bool is_editable(const ClvObject *object, [[maybe_unused]] uint32_t corner,
                         const void *selection)
 {
     return !object->locked && (!selection || clv_selection_has(selection, object->id));
@@ -63,7 +63,7 @@ static bool has_edges(const ClvObject *object, uint32_t corner, const void *sele
 /* The stack's first selected object wins, so that one reached by clicking can then be dragged. */
 static ClvPlanPart object_at(ClvWorkspace *workspace, const ClvProbePoint *probe, bool next)
 {
-    CLV_AUTO_ARRAY ClvObjects stack = {0};
+    CLV_AUTO_ARRAY ClvObjects stack = {};
     clv_picker_stack(&workspace->tools.picker, probe, clv_document_world(workspace->document),
                      &stack);
     if (stack.count == 0)
@@ -88,7 +88,7 @@ static ClvGrip grip_at(ClvWorkspace *workspace)
 {
     const ClvTools *tools = &workspace->tools;
     const ClvProbePoint probe = clv_tools_probe(workspace, tools->pointer.at);
-    CLV_AUTO_ARRAY ClvGrips grips = {0};
+    CLV_AUTO_ARRAY ClvGrips grips = {};
     clv_tools_plan_grips(workspace, tools->pointer.pixel, &grips);
     CLV_EACH(grip, &grips)
         if (clv_distance2(clv_xy(grip->at), probe.at) <=
@@ -101,7 +101,7 @@ static ClvGrip grip_at(ClvWorkspace *workspace)
     if (part.kind == CLV_PART_NONE)
         part = clv_picker_part(picker, &probe, CLV_PART_EDGE, has_edges, selection);
     if (part.kind == CLV_PART_NONE)
-        part = clv_picker_part(picker, &probe, CLV_PART_CORNER, is_editable, NULL);
+        part = clv_picker_part(picker, &probe, CLV_PART_CORNER, is_editable, nullptr);
 
     /* On something small, corners and edges would leave nowhere to hold the whole. */
     const ClvScene *scene = picker->scene;
@@ -166,7 +166,7 @@ static void select_shared_corners(ClvWorkspace *workspace)
 {
     ClvSelection *selection = clv_workspace_selection(workspace);
     const ClvScene *scene = clv_document_settled_scene(workspace->document);
-    CLV_AUTO_ARRAY ClvIndices indices = {0};
+    CLV_AUTO_ARRAY ClvIndices indices = {};
     clv_selection_list(selection, scene, &indices);
     CLV_EACH(index, &indices) {
         const ClvObject *object = scene->objects.at[*index];
@@ -213,8 +213,8 @@ static ClvRun gripped_staircase(const ClvWorkspace *workspace)
     const uint32_t index = grip->kind == CLV_GRIP_PART && grip->part.kind == CLV_PART_OBJECT
                                ? clv_scene_find(scene, grip->part.object)
                                : CLV_NO_OBJECT;
-    const ClvRun steps = index == CLV_NO_OBJECT ? (ClvRun){0} : clv_find_staircase(scene, index);
-    return steps.count > 1 ? steps : (ClvRun){0};
+    const ClvRun steps = index == CLV_NO_OBJECT ? (ClvRun){} : clv_find_staircase(scene, index);
+    return steps.count > 1 ? steps : (ClvRun){};
 }
 
 static void press(ClvWorkspace *workspace)
@@ -254,7 +254,7 @@ static void select_box(ClvWorkspace *workspace)
     const ClvVec3 ends[2] = {clv_lift(tools->press.at, 0), clv_lift(tools->pointer.at, 0)};
     const ClvBox box = clv_box_of(ends, 2);
     const ClvProbePoint probe = clv_tools_probe(workspace, tools->pointer.at);
-    CLV_AUTO_ARRAY ClvObjects near = {0};
+    CLV_AUTO_ARRAY ClvObjects near = {};
     clv_picker_near(&tools->picker, &probe, box, &near);
     bool any_whole = false;
     CLV_EACH(object, &near) {
@@ -276,7 +276,7 @@ static void click(ClvWorkspace *workspace)
     ClvTools *tools = &workspace->tools;
     ClvSelection *selection = clv_workspace_selection(workspace);
     const ClvProbePoint probe = clv_tools_probe(workspace, tools->pointer.at);
-    const ClvRun steps = tools->press.clicks == 2 ? gripped_staircase(workspace) : (ClvRun){0};
+    const ClvRun steps = tools->press.clicks == 2 ? gripped_staircase(workspace) : (ClvRun){};
     if (steps.count > 0) {
         for (uint32_t i = steps.first; i < steps.first + steps.count; i++)
             clv_selection_set(selection, tools->picker.scene->objects.at[i]->id, true);
@@ -335,7 +335,7 @@ const char *clv_select_hint(ClvWorkspace *workspace)
         [CLV_GRIP_AXIS] = N_("Drag to move along this axis"),
         [CLV_GRIP_CORNER] = N_("Click to put the arrows on this corner"),
         [CLV_GRIP_LEVEL] = N_("Drag up or down to change its height"),
-        [CLV_GRIP_TEXTURE] = NULL,
+        [CLV_GRIP_TEXTURE] = nullptr,
     };
     static const char *const of_parts[] = {
         [CLV_PART_OBJECT] = N_(
@@ -349,5 +349,5 @@ const char *clv_select_hint(ClvWorkspace *workspace)
     const ClvGrip *grip = &workspace->tools.grip;
     const char *hint =
         grip->kind == CLV_GRIP_PART ? of_parts[grip->part.kind] : of_grips[grip->kind];
-    return hint ? _(hint) : NULL;
+    return hint ? _(hint) : nullptr;
 }

@@ -20,7 +20,7 @@ void clv_selection_clear(ClvSelection *selection)
 void clv_selection_clear_parts(ClvSelection *selection)
 {
     clv_selection_clear_corners(selection);
-    selection->side = (ClvSideRef){0};
+    selection->side = (ClvSideRef){};
 }
 
 void clv_selection_clear_corners(ClvSelection *selection)
@@ -51,7 +51,7 @@ bool clv_selection_has_corner(const ClvSelection *selection, uint32_t object, ui
     return selection->corners && g_hash_table_contains(selection->corners, &key);
 }
 
-static gboolean is_corner_of(void *key, G_GNUC_UNUSED void *value, void *object)
+static gboolean is_corner_of(void *key, [[maybe_unused]] void *value, void *object)
 {
     return *(const uint64_t *)key >> 32 == GPOINTER_TO_UINT(object);
 }
@@ -60,14 +60,14 @@ void clv_selection_set(ClvSelection *selection, uint32_t object, bool selected)
 {
     selection->serial++;
     if (!selection->objects)
-        selection->objects = g_hash_table_new(NULL, NULL);
+        selection->objects = g_hash_table_new(nullptr, nullptr);
     if (selected) {
         g_hash_table_add(selection->objects, GUINT_TO_POINTER(object));
     } else if (g_hash_table_remove(selection->objects, GUINT_TO_POINTER(object))) {
         if (selection->corners)
             g_hash_table_foreach_remove(selection->corners, is_corner_of, GUINT_TO_POINTER(object));
         if (selection->side.object == object)
-            selection->side = (ClvSideRef){0};
+            selection->side = (ClvSideRef){};
     }
 }
 
@@ -77,7 +77,7 @@ void clv_selection_set_corner(ClvSelection *selection, uint32_t object, uint32_t
     const uint64_t key = corner_key(object, corner);
     selection->serial++;
     if (!selection->corners)
-        selection->corners = g_hash_table_new_full(hash_corner, g_int64_equal, g_free, NULL);
+        selection->corners = g_hash_table_new_full(hash_corner, g_int64_equal, g_free, nullptr);
     if (selected) {
         g_hash_table_add(selection->corners, g_memdup2(&key, sizeof key));
         clv_selection_set(selection, object, true);
@@ -88,8 +88,8 @@ void clv_selection_set_corner(ClvSelection *selection, uint32_t object, uint32_t
 
 void clv_selection_prune(ClvSelection *selection, const ClvScene *scene)
 {
-    ClvSelection kept = {0};
-    CLV_AUTO_ARRAY ClvIndices indices = {0};
+    ClvSelection kept = {};
+    CLV_AUTO_ARRAY ClvIndices indices = {};
     clv_selection_list(selection, scene, &indices);
     if (indices.count == clv_selection_count(selection) && !selection->corners &&
         !selection->side.object)
@@ -113,7 +113,7 @@ void clv_selection_prune(ClvSelection *selection, const ClvScene *scene)
 static bool list_as_before(const ClvSelection *selection, const ClvScene *scene,
                            ClvIndices *indices)
 {
-    CLV_AUTO_ARRAY ClvIndices found = {0};
+    CLV_AUTO_ARRAY ClvIndices found = {};
     GHashTableIter each;
     g_hash_table_iter_init(&each, selection->objects);
     for (void *id, *place; g_hash_table_iter_next(&each, &id, &place);) {
@@ -147,10 +147,10 @@ void clv_selection_list(const ClvSelection *selection, const ClvScene *scene, Cl
 
 const ClvObject *clv_selection_only(const ClvSelection *selection, const ClvScene *scene)
 {
-    CLV_AUTO_ARRAY ClvIndices indices = {0};
+    CLV_AUTO_ARRAY ClvIndices indices = {};
     if (clv_selection_count(selection) == 1)
         clv_selection_list(selection, scene, &indices);
-    return indices.count == 1 ? scene->objects.at[indices.at[0]] : NULL;
+    return indices.count == 1 ? scene->objects.at[indices.at[0]] : nullptr;
 }
 
 ClvSelected clv_selection_survey(const ClvSelection *selection, const ClvScene *scene)

@@ -41,7 +41,7 @@ void clv_selection_prune(ClvSelection *selection, const ClvScene *scene);
 /* Appends the places of the selected objects in the scene's list, in order. */
 void clv_selection_list(const ClvSelection *selection, const ClvScene *scene, ClvIndices *indices);
 
-/* The object if exactly one is selected, or NULL. */
+/* The object if exactly one is selected, or null. */
 const ClvObject *clv_selection_only(const ClvSelection *selection, const ClvScene *scene);
 
 /* What a selection comes to in one scene. */
@@ -58,4 +58,4 @@ ClvSelected clv_selection_survey(const ClvSelection *selection, const ClvScene *
 /* The bit of a type is 1 shifted by it. */
 uint32_t clv_selected_count_unlocked(const ClvSelected *selected, unsigned types);
 
-#define CLV_PRISM_TYPES (1U << CLV_OBJECT_ROOM | 1U << CLV_OBJECT_BLOCK)
+constexpr uint32_t CLV_PRISM_TYPES = 1U << CLV_OBJECT_ROOM | 1U << CLV_OBJECT_BLOCK;

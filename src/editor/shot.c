@@ -3,7 +3,7 @@
 #include "editor/playback.h"
 #include "render/tracer.h"
 
-#define TRACED_SAMPLES 16
+constexpr int TRACED_SAMPLES = 16;
 
 struct ClvSharedTracer {
     ClvTracer *tracer;
@@ -34,9 +34,9 @@ static void choose_method(ClvShot *shot)
     shot->diagnostics.reports = shot->wants_report &&
                                 options->visibility != CLV_VISIBILITY_RAYTRACE &&
                                 !shot->is_frozen && !shot->is_scrubbed;
-    options->only = shot->is_scrubbed && !shot->is_frozen ? NULL : shot->marks->only;
+    options->only = shot->is_scrubbed && !shot->is_frozen ? nullptr : shot->marks->only;
     options->overlay = &shot->marks->overlay;
-    options->tint = clv_tints_are_empty(tints) ? NULL : clv_tints_color;
+    options->tint = clv_tints_are_empty(tints) ? nullptr : clv_tints_color;
     options->tint_data = tints;
     options->samples = TRACED_SAMPLES;
 }
@@ -102,7 +102,7 @@ static void trace(ClvShot *shot, const ClvFrame *frame, ClvJob *job)
     if (!shot->is_begun)
         clv_tracer_start(tracer, shot->world, &shot->options, frame->width, frame->height);
     shot->is_begun = true;
-    if (!clv_tracer_refine(tracer, job, NULL)) {
+    if (!clv_tracer_refine(tracer, job, nullptr)) {
         /* A heat map's index may be too large to build; there must still be a picture. */
         ClvRenderOptions plain = shot->options;
         plain.visibility = CLV_VISIBILITY_BSP;
@@ -141,13 +141,13 @@ void clv_shot_draw(ClvShot *shot, const ClvFrame *frame, ClvJob *job)
     ClvRenderOptions options = shot->options;
     options.threads = clv_job_threads(job);
     ClvFrameReport *studied =
-        shot->is_frozen || shot->is_scrubbed ? study_frame(shot, frame) : NULL;
-    g_autofree uint8_t *so_far = NULL;
+        shot->is_frozen || shot->is_scrubbed ? study_frame(shot, frame) : nullptr;
+    g_autofree uint8_t *so_far = nullptr;
     if (studied && !shot->is_frozen) {
         options.visibility = studied->visibility;
         so_far = clv_frame_so_far(studied, shot->step);
         options.only = so_far;
-        options.tint = NULL;
+        options.tint = nullptr;
     }
     shot->findings = clv_render_diagnosed(shot->world, &options, &shot->diagnostics, frame);
     if (studied) {

@@ -11,13 +11,13 @@ typedef struct {
     ClvRenderOptions options; /* of the picture */
     ClvMarker *marker;
     const ClvMarks *marks; /* the marker's, once it is drawn */
-    char *caption;         /* the same; or NULL */
+    char *caption;         /* the same; or null */
     ClvDiagnostics diagnostics;
     bool wants_report;
     /* A frozen or a scrubbed frame is first drawn whole, for its report. */
     bool is_frozen, is_scrubbed;
     ClvRenderOptions studied;
-    ClvFrameReport *report; /* the last one, or NULL */
+    ClvFrameReport *report; /* the last one, or null */
     bool report_is_current;
     uint64_t serial;
     uint32_t step;
@@ -26,7 +26,7 @@ typedef struct {
     ClvFindings findings;
 } ClvShot;
 
-/* The workspace must have a world. `last` is the shot on screen, or NULL. */
+/* The workspace must have a world. `last` is the shot on screen, or null. */
 ClvShot *clv_shot_new(ClvWorkspace *workspace, const ClvShot *last);
 ClvShot *clv_shot_ref(ClvShot *shot);
 void clv_shot_unref(ClvShot *shot);

@@ -7,7 +7,7 @@ void clv_sketch_reset(ClvSketch *sketch)
 {
     sketch->corners.count = sketch->shown.count = 0;
     sketch->typed[0] = '\0';
-    sketch->refusal = NULL;
+    sketch->refusal = nullptr;
     sketch->closed = false;
 }
 
@@ -62,7 +62,7 @@ static void aim(ClvWorkspace *workspace)
 {
     ClvTools *tools = &workspace->tools;
     const ClvSketch *sketch = &tools->sketch;
-    tools->snap = clv_tools_snap(workspace, tools->pointer.at, NULL, NULL);
+    tools->snap = clv_tools_snap(workspace, tools->pointer.at, nullptr, nullptr);
     if (sketch->corners.count == 0)
         return;
     const ClvVec2 from = clv_xy(clv_array_last(&sketch->corners));
@@ -116,7 +116,7 @@ static void refresh(ClvWorkspace *workspace)
     if (sketch->corners.count == 0)
         return;
     sketch->shown.count = 0;
-    sketch->refusal = NULL;
+    sketch->refusal = nullptr;
     sketch->closed = sketch->form != CLV_FORM_OUTLINE;
     if (sketch->form == CLV_FORM_RECTANGLE) {
         show_rectangle(sketch, sketch->corners.at[0], next_corner(workspace));
@@ -248,7 +248,7 @@ const char *clv_sketch_hint(ClvWorkspace *workspace)
 {
     const ClvSketch *sketch = &workspace->tools.sketch;
     if (sketch->corners.count == 0)
-        return NULL;
+        return nullptr;
     if (sketch->refusal)
         return sketch->refusal;
     if (sketch->form == CLV_FORM_RECTANGLE)

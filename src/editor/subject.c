@@ -6,7 +6,7 @@ ClvSubject *clv_subject_new(ClvWorld *world, ClvStoredTree *stored, ClvIndex *in
 {
     ClvSubject *subject = g_atomic_rc_box_new0(ClvSubject);
     subject->world = clv_world_ref(world);
-    subject->stored = stored ? clv_stored_ref(stored) : NULL;
+    subject->stored = stored ? clv_stored_ref(stored) : nullptr;
     subject->index = index;
     subject->tree = stored  ? &stored->tree
                     : index ? clv_index_tree(index)
@@ -21,7 +21,7 @@ ClvSubject *clv_subject_new(ClvWorld *world, ClvStoredTree *stored, ClvIndex *in
 
 ClvSubject *clv_subject_ref(ClvSubject *subject)
 {
-    return subject ? g_atomic_rc_box_acquire(subject) : NULL;
+    return subject ? g_atomic_rc_box_acquire(subject) : nullptr;
 }
 
 static void subject_clear(void *data)
@@ -60,7 +60,7 @@ ClvState clv_subject_cell_state(const ClvSubject *subject, ClvPlace cell)
 static char *describe_node(const ClvSubject *subject, uint32_t index)
 {
     const ClvNodeInfo node = clv_tree_node(subject->tree, index);
-    const ClvSphere *sphere = subject->index ? clv_index_sphere(subject->index, index) : NULL;
+    const ClvSphere *sphere = subject->index ? clv_index_sphere(subject->index, index) : nullptr;
     if (node.has_plane)
         return clv_plane_to_text(node.plane);
     if (sphere)
@@ -126,7 +126,7 @@ uint32_t clv_subject_splitter(const ClvSubject *subject, uint32_t node)
 uint32_t clv_subject_fragment_at(const ClvSubject *subject, ClvVec3 point, ClvVec3 normal,
                                  double reach)
 {
-    CLV_AUTO_ARRAY ClvIndices near = {0};
+    CLV_AUTO_ARRAY ClvIndices near = {};
     clv_tree_query_box(subject->tree, clv_box_grow((ClvBox){point, point}, reach), &near);
     uint32_t nearest = CLV_NO_FRAGMENT;
     CLV_EACH(fragment, &near) {
@@ -148,8 +148,8 @@ ClvBox clv_subject_bounds(const ClvSubject *subject, ClvPlace place)
                                               : clv_box_empty();
     if (!clv_box_is_empty(box))
         return box;
-    g_auto(ClvArena) arena = {0};
-    CLV_AUTO_ARRAY ClvWindings faces = {0};
+    g_auto(ClvArena) arena = {};
+    CLV_AUTO_ARRAY ClvWindings faces = {};
     clv_tree_cell_faces(&arena, subject->tree, place, &faces);
     CLV_EACH(face, &faces)
         box = clv_box_union(box, clv_winding_bounds(*face));

@@ -8,7 +8,7 @@
 #include "study/names.h"
 
 /* Finding a cell's sides takes the square of its depth. */
-#define CLV_MAX_SHOWN_CELL_DEPTH 600
+constexpr int CLV_MAX_SHOWN_CELL_DEPTH = 600;
 
 typedef struct {
     uint32_t nodes, cuts, depth;
@@ -18,8 +18,8 @@ typedef struct {
     const ClvTree *tree;
     ClvTreeSize size;
     ClvWorld *world;
-    ClvStoredTree *stored; /* NULL unless the tree is a file's own */
-    ClvIndex *index;       /* NULL unless it is an index over the world's faces */
+    ClvStoredTree *stored; /* null unless the tree is a file's own */
+    ClvIndex *index;       /* null unless it is an index over the world's faces */
     ClvNames *names;       /* see clv_subject_names() */
 } ClvSubject;
 

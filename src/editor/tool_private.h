@@ -4,8 +4,8 @@
 #include "editor/workspace.h"
 
 /* In pixels: how near counts as on something, and how far a press moves before it is a drag. */
-#define CLV_REACH 7
-#define CLV_DRAG_THRESHOLD 4
+constexpr int CLV_REACH = 7;
+constexpr int CLV_DRAG_THRESHOLD = 4;
 
 void clv_select_pointer(ClvWorkspace *workspace, ClvPhase phase);
 const char *clv_select_hint(ClvWorkspace *workspace);

@@ -2,7 +2,7 @@
 #include "editor/materials.h"
 #include "editor/tool_private.h"
 
-#define LEAST_GRID_PIXELS 7
+constexpr int LEAST_GRID_PIXELS = 7;
 
 #define DRAWS_SHAPE (CLV_USES_FORM | CLV_USES_HEIGHTS | CLV_USES_MATERIAL)
 
@@ -68,14 +68,14 @@ const ClvTool clv_tools[CLV_N_TOOLS] = {
                         CLV_USES_HEIGHT,
                         {88, 0},
                         clv_place_marker,
-                        NULL},
+                        nullptr},
     [CLV_TOOL_CAMERA] = {{"camera", N_("Camera")},
                          "c",
                          N_("Click to place a saved camera; drag to aim it"),
                          CLV_USES_HEIGHT,
                          {48, 0},
                          clv_place_marker,
-                         NULL},
+                         nullptr},
     [CLV_TOOL_PAINT] = {{"paint", N_("Paint")},
                         "k",
                         N_("Click a face to paint it, with Shift its whole object; Ctrl+click "
@@ -98,7 +98,7 @@ const ClvTool clv_tools[CLV_N_TOOLS] = {
                         CLV_USES_HEIGHT,
                         {48, 0},
                         clv_line_pointer,
-                        NULL},
+                        nullptr},
 };
 
 void clv_tools_init(ClvTools *tools)
@@ -147,7 +147,7 @@ void clv_tools_choose(ClvWorkspace *workspace, ClvToolId tool)
 
 void clv_tools_set_material(ClvWorkspace *workspace, ClvMaterial *material)
 {
-    G_GNUC_UNUSED g_autoptr(ClvMaterial) old = workspace->tools.settings.material;
+    [[maybe_unused]] g_autoptr(ClvMaterial) old = workspace->tools.settings.material;
     workspace->tools.settings.material = clv_material_ref(material);
     clv_workspace_notify(workspace, CLV_CHANGED_TOOL);
 }
@@ -171,7 +171,7 @@ static void track(ClvTools *tools, ClvPhase phase, double moved_pixels)
     if (phase == CLV_PRESS) {
         tools->pressed = true;
         tools->dragging = false;
-        tools->step_name = NULL;
+        tools->step_name = nullptr;
     } else if (tools->pressed && moved_pixels > CLV_DRAG_THRESHOLD) {
         tools->dragging = true;
     }
@@ -239,7 +239,7 @@ bool clv_tools_cancel(ClvWorkspace *workspace)
     ClvTools *tools = &workspace->tools;
     const bool busy = tools->pressed || tools->sketch.shown.count > 0;
     tools->pressed = tools->dragging = false;
-    tools->step_name = NULL;
+    tools->step_name = nullptr;
     tools->grip.kind = CLV_GRIP_NONE;
     g_clear_pointer(&tools->readout, g_free);
     clv_sketch_reset(&tools->sketch);
@@ -303,7 +303,7 @@ const char *clv_tools_hint(ClvWorkspace *workspace)
                        "look")
                    : _("Click to select; hold the right button to look; W A S D, Q and E to fly; "
                        "Alt+drag to orbit, with Shift to pan");
-    return (tool->finish ? clv_sketch_hint(workspace) : NULL) ?: clv_select_hint(workspace) ?: _(tool->hint);
+    return (tool->finish ? clv_sketch_hint(workspace) : nullptr) ?: clv_select_hint(workspace) ?: _(tool->hint);
 }
 
 ClvVec2 clv_tools_pivot(ClvWorkspace *workspace)

@@ -124,7 +124,7 @@ typedef struct {
     bool closed;        /* `shown` is a loop */
     ClvForm form;
     char typed[32];
-    const char *refusal; /* why the pointer's corner would be refused, or NULL */
+    const char *refusal; /* why the pointer's corner would be refused, or null */
     ClvVec2 fault;
 } ClvSketch;
 
@@ -174,7 +174,7 @@ typedef struct {
     ClvVec2 last_click;     /* another click there goes on through the stack */
     bool has_pivot;
     ClvVec2 pivot;
-    char *readout; /* shown at the pointer, or NULL */
+    char *readout; /* shown at the pointer, or null */
 } ClvTools;
 
 void clv_tools_init(ClvTools *tools);

@@ -4,14 +4,14 @@
 #include "study/lineage.h"
 
 /* Beyond these an overlay would be too slow to follow the pointer, and too dense to read. */
-#define MAX_PARTITIONS 2000
-#define MAX_CELLS 6000
-#define MAX_FRAGMENTS 6000
-#define MAX_CUT_FACES 400
-#define MAX_NAMED 300
-#define MAX_WRITTEN 40
+constexpr int MAX_PARTITIONS = 2000;
+constexpr int MAX_CELLS = 6000;
+constexpr int MAX_FRAGMENTS = 6000;
+constexpr int MAX_CUT_FACES = 400;
+constexpr int MAX_NAMED = 300;
+constexpr int MAX_WRITTEN = 40;
 
-#define CIRCLE_SIDES 48
+constexpr int CIRCLE_SIDES = 48;
 
 void clv_mark_polygon(ClvMarker *marker, ClvWinding winding, uint32_t color, double fill,
                       double width)
@@ -71,7 +71,7 @@ static void mark_shape(ClvMarker *marker, uint32_t node, double fill, double wid
 {
     const ClvNodeInfo info = clv_tree_node(marker->tree, node);
     const ClvSphere *sphere =
-        marker->subject->index ? clv_index_sphere(marker->subject->index, node) : NULL;
+        marker->subject->index ? clv_index_sphere(marker->subject->index, node) : nullptr;
     if (info.has_plane)
         clv_mark_polygon(marker, partition_of(marker, node), CLV_PLANE_COLOR, fill, width);
     else if (sphere)
@@ -90,7 +90,7 @@ static void mark_sides(ClvMarker *marker, uint32_t node, ClvPlane plane)
     for (int side = 0; section.count > 0 && side < 2; side++) {
         const ClvWinding half =
             as_areas ? slice(marker, (ClvPlace){node, side}, clv_winding_centre(section).z)
-                     : (ClvWinding){0};
+                     : (ClvWinding){};
         clv_mark_polygon(marker, half, clv_side_color(side), 0.18, 0);
         if (half.count > 0)
             clv_marks_add_label(&marker->marks, clv_winding_centre(half), clv_side_color(side),
@@ -108,18 +108,18 @@ static void mark_sides(ClvMarker *marker, uint32_t node, ClvPlane plane)
 
 static void mark_cut_faces(ClvMarker *marker, uint32_t node)
 {
-    CLV_AUTO_ARRAY ClvIndices faces = {0};
+    CLV_AUTO_ARRAY ClvIndices faces = {};
     clv_faces_cut_by(marker->tree, node, &faces);
     for (uint32_t i = 0; i < MIN(faces.count, MAX_CUT_FACES); i++)
         clv_mark_polygon(marker,
                          clv_piece_at(&marker->arena, marker->tree, faces.at[i],
-                                      (ClvPlace){node, CLV_WHOLE_NODE}, NULL),
+                                      (ClvPlace){node, CLV_WHOLE_NODE}, nullptr),
                          CLV_CUT_COLOR, 0, marker->in_plan ? 2 : 1.25);
 }
 
 static void mark_cell(ClvMarker *marker, ClvPlace cell, bool selected)
 {
-    CLV_AUTO_ARRAY ClvWindings faces = {0};
+    CLV_AUTO_ARRAY ClvWindings faces = {};
     clv_tree_cell_faces(&marker->arena, marker->tree, cell, &faces);
     CLV_EACH(face, &faces)
         if (!marker->in_plan || clv_winding_area_vector(*face).z > 0)
@@ -177,7 +177,7 @@ static void set_caption(ClvMarker *marker, const char *text)
 /* Breadth first, so that it is the deepest that are left out. Only nodes below `end` exist yet. */
 static void mark_partitions(ClvMarker *marker, uint32_t levels, uint32_t end)
 {
-    CLV_AUTO_ARRAY ClvIndices nodes = {0};
+    CLV_AUTO_ARRAY ClvIndices nodes = {};
     const uint32_t first_depth = clv_tree_node(marker->tree, scope_of(marker).node).depth;
     clv_array_push(&nodes, scope_of(marker).node);
     for (uint32_t i = 0; i < MIN(nodes.count, MAX_PARTITIONS); i++) {
@@ -213,7 +213,7 @@ static void mark_cells(ClvMarker *marker, double height)
 {
     const bool eye_is_in_air =
         clv_world_state_at(marker->subject->world, marker->position) == CLV_STATE_AIR;
-    CLV_AUTO_ARRAY CLV_ARRAY(Slice) slices = {0};
+    CLV_AUTO_ARRAY CLV_ARRAY(Slice) slices = {};
     clv_array_push(&slices, {scope_of(marker), slice(marker, scope_of(marker), height)});
     for (uint32_t i = 0; i < slices.count; i++) {
         const Slice next = slices.at[i];
@@ -266,10 +266,10 @@ static void mark_names_so_far(ClvMarker *marker, ClvRun scope)
 {
     const uint32_t cutters_done =
         (marker->step + CLV_N_BUILD_PHASES - CLV_CUT) / CLV_N_BUILD_PHASES;
-    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) named = g_hash_table_new(nullptr, nullptr);
     for (uint32_t i = scope.first; i < scope.first + scope.count; i++) {
         const ClvFragmentInfo fragment = clv_tree_fragment(marker->tree, i);
-        CLV_AUTO_ARRAY ClvIndices cutters = {0};
+        CLV_AUTO_ARRAY ClvIndices cutters = {};
         clv_piece_at(&marker->arena, marker->tree, fragment.face,
                      (ClvPlace){fragment.node, CLV_WHOLE_NODE}, &cutters);
         const bool is_whole = cutters.count > 0 && cutters.at[0] >= cutters_done;
@@ -296,8 +296,8 @@ static void mark_names(ClvMarker *marker, bool is_unfinished)
         mark_names_so_far(marker, scope);
         return;
     }
-    CLV_AUTO_ARRAY ClvIndices order = {0};
-    g_autoptr(GString) written = g_string_new(NULL);
+    CLV_AUTO_ARRAY ClvIndices order = {};
+    g_autoptr(GString) written = g_string_new(nullptr);
     clv_tree_order_below(marker->tree, scope_of(marker), marker->studied_eye, &order);
     uint32_t count = 0;
     CLV_EACH(fragment, &order) {
@@ -320,9 +320,9 @@ static void draw_colors(ClvMarker *marker)
     ClvTints *tints = &marker->marks.tints;
     const bool tinted = is_drawn(marker);
     const bool colored = tinted ? tints->fragment_colors || tints->report || tints->coloring
-                                : tints->fragment_colors != NULL;
+                                : tints->fragment_colors != nullptr;
     ClvTints own = *tints;
-    own.sides[0] = own.sides[1] = (ClvRun){0};
+    own.sides[0] = own.sides[1] = (ClvRun){};
     for (uint32_t i = 0, count = 0; colored && (marker->in_plan || !tinted) &&
                                     i < marker->tree->n_fragments && count < MAX_FRAGMENTS;
          i++) {
@@ -348,7 +348,7 @@ static void isolate(ClvMarker *marker)
 {
     const ClvRun run = clv_tree_fragments_below(marker->tree, scope_of(marker));
     ClvMarks *marks = &marker->marks;
-    const bool had_mask = marks->only != NULL;
+    const bool had_mask = marks->only != nullptr;
     marks->only = marks->only ?: g_new0(uint8_t, marker->tree->n_fragments + 1);
     for (uint32_t i = 0; i < marker->tree->n_fragments; i++)
         marks->only[i] = clv_run_holds(run, i) && (!had_mask || marks->only[i]);
@@ -363,7 +363,7 @@ void clv_mark_tree(ClvMarker *marker)
     const double *options = marker->options.at;
     if (marker->tree->n_nodes == 0)
         return;
-    const ClvTimeline *timeline = marker->play ? marker->play->timeline : NULL;
+    const ClvTimeline *timeline = marker->play ? marker->play->timeline : nullptr;
     const bool builds = timeline && timeline->story == CLV_STORY_BUILD;
     const uint32_t built =
         builds ? clv_timeline_moment(timeline, marker->step).n_nodes : marker->tree->n_nodes;

@@ -14,7 +14,7 @@ void clv_tuning_set_splitter(ClvWorkspace *workspace, ClvSplitter splitter)
 {
     ClvBspSettings settings = clv_document_settled_scene(workspace->document)->settings.tree;
     if (settings.splitter != splitter)
-        settings.weights = (ClvWeights){0};
+        settings.weights = (ClvWeights){};
     settings.splitter = splitter;
     clv_tuning_set(workspace, settings);
 }
@@ -29,7 +29,7 @@ bool clv_tuning_can_pin(ClvWorkspace *workspace)
 /* False if it is too deep to pin. */
 static bool write_path(const ClvTree *tree, ClvPlace place, ClvPin *pin)
 {
-    CLV_AUTO_ARRAY ClvIndices slots = {0};
+    CLV_AUTO_ARRAY ClvIndices slots = {};
     if (place.node != CLV_NO_NODE && clv_tree_node(tree, place.node).depth >= CLV_MAX_PIN_DEPTH)
         return false;
     if (place.node != CLV_NO_NODE)
@@ -69,7 +69,7 @@ static void add_pin(ClvBspSettings *settings, const ClvWorld *world, ClvPin pin,
     clv_array_push(&settings->pins, pin);
 }
 
-/* Why the place cannot take that splitter, or NULL. */
+/* Why the place cannot take that splitter, or null. */
 static const char *refusal_of(ClvWorkspace *workspace, ClvPlace place, ClvPlane plane, ClvPin *pin)
 {
     const ClvSubject *subject = workspace->inspector.subject;
@@ -82,13 +82,13 @@ static const char *refusal_of(ClvWorkspace *workspace, ClvPlace place, ClvPlane 
     if (settings->walls_only && !clv_is_wall(plane))
         return _("With Walls Only, a splitter must be upright");
     if (place.node == CLV_NO_NODE)
-        return NULL;
-    g_auto(ClvArena) arena = {0};
+        return nullptr;
+    g_auto(ClvArena) arena = {};
     if (clv_tree_fragments_below(subject->tree, place).count == 0)
         return _("An empty cell has nothing to split");
     return clv_tree_section(&arena, subject->tree, place, plane).count == 0
                ? _("That plane misses the selected node’s cell")
-               : NULL;
+               : nullptr;
 }
 
 void clv_tuning_pin(ClvWorkspace *workspace, ClvPlace place, ClvCandidate splitter)
@@ -115,7 +115,7 @@ void clv_tuning_pin(ClvWorkspace *workspace, ClvPlace place, ClvCandidate splitt
     /* The selection follows its path, and so lands on the new node. */
     clv_inspector_select(workspace,
                          place.node == CLV_NO_NODE
-                             ? clv_tree_follow(workspace->inspector.subject->tree, &(ClvIndices){0})
+                             ? clv_tree_follow(workspace->inspector.subject->tree, &(ClvIndices){})
                              : place,
                          CLV_NO_FRAGMENT);
     clv_edit_commit(workspace, scene, _("Pin Splitter"));

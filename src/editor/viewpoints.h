@@ -4,6 +4,6 @@
 
 #include "render/camera.h"
 
-/* `map` is NULL unless the file has several. */
+/* `map` is null unless the file has several. */
 void clv_viewpoints_keep(const char *path, const char *map, ClvPose eye);
 bool clv_viewpoints_find(const char *path, const char *map, ClvPose *eye);

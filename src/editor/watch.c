@@ -3,7 +3,7 @@
 #include <gio/gio.h>
 
 /* A program writes a file in several steps, and only the last is worth reading. */
-#define QUIET_MS 250
+constexpr int QUIET_MS = 250;
 
 struct ClvWatch {
     ClvWatchFunc *changed;
@@ -15,14 +15,14 @@ struct ClvWatch {
 
 static GHashTable *new_path_set(void)
 {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
 }
 
 static gboolean on_quiet(void *data)
 {
     ClvWatch *watch = data;
     g_autoptr(GHashTable) touched = watch->touched;
-    g_autofree const char **paths = (const char **)g_hash_table_get_keys_as_array(touched, NULL);
+    g_autofree const char **paths = (const char **)g_hash_table_get_keys_as_array(touched, nullptr);
     watch->touched = new_path_set();
     watch->timer = 0;
     for (const char **path = paths; *path; path++)
@@ -30,8 +30,8 @@ static gboolean on_quiet(void *data)
     return G_SOURCE_REMOVE;
 }
 
-static void on_event(G_GNUC_UNUSED GFileMonitor *monitor, GFile *file, G_GNUC_UNUSED GFile *other,
-                     GFileMonitorEvent event, ClvWatch *watch)
+static void on_event([[maybe_unused]] GFileMonitor *monitor, GFile *file,
+                     [[maybe_unused]] GFile *other, GFileMonitorEvent event, ClvWatch *watch)
 {
     if (event == G_FILE_MONITOR_EVENT_ATTRIBUTE_CHANGED ||
         !g_hash_table_contains(watch->paths, g_file_peek_path(file)))
@@ -77,7 +77,7 @@ void clv_watch_add(ClvWatch *watch, const char *path)
     if (g_hash_table_contains(watch->monitors, folder))
         return;
     g_autoptr(GFile) file = g_file_new_for_path(folder);
-    GFileMonitor *monitor = g_file_monitor_directory(file, G_FILE_MONITOR_NONE, NULL, NULL);
+    GFileMonitor *monitor = g_file_monitor_directory(file, G_FILE_MONITOR_NONE, nullptr, nullptr);
     if (!monitor)
         return;
     g_signal_connect(monitor, "changed", G_CALLBACK(on_event), watch);

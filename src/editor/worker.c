@@ -4,7 +4,7 @@
 
 typedef struct {
     const ClvWorkerKind *kind;
-    ClvWorker *worker; /* NULL once that is freed */
+    ClvWorker *worker; /* null once that is freed */
     void *work;
     ClvJob job;
     double start_ms;
@@ -32,20 +32,21 @@ int clv_worker_threads(void)
 
 static void schedule(ClvWorker *worker);
 
-static void run_in_thread(GTask *task, G_GNUC_UNUSED void *source, void *data,
-                          G_GNUC_UNUSED GCancellable *cancellable)
+static void run_in_thread(GTask *task, [[maybe_unused]] void *source, void *data,
+                          [[maybe_unused]] GCancellable *cancellable)
 {
     Run *run = data;
     run->kind->run(run->work, &run->job);
     g_task_return_boolean(task, TRUE);
 }
 
-static void on_ended(G_GNUC_UNUSED GObject *source, G_GNUC_UNUSED GAsyncResult *result, void *data)
+static void on_ended([[maybe_unused]] GObject *source, [[maybe_unused]] GAsyncResult *result,
+                     void *data)
 {
     g_autofree Run *run = data;
     ClvWorker *worker = run->worker;
     if (worker) {
-        worker->running = NULL;
+        worker->running = nullptr;
         schedule(worker);
         if (!clv_job_cancelled(&run->job))
             run->kind->finish(worker->owner, run->work);
@@ -63,8 +64,8 @@ static gboolean start(void *data)
         worker->running = g_new(Run, 1);
         *worker->running =
             (Run){worker->kind, worker, work, .job.threads = threads, .start_ms = clv_now_ms()};
-        g_autoptr(GTask) task = g_task_new(NULL, NULL, on_ended, worker->running);
-        g_task_set_task_data(task, worker->running, NULL);
+        g_autoptr(GTask) task = g_task_new(nullptr, nullptr, on_ended, worker->running);
+        g_task_set_task_data(task, worker->running, nullptr);
         g_task_run_in_thread(task, run_in_thread);
     }
     return G_SOURCE_REMOVE;
@@ -74,7 +75,7 @@ static gboolean start(void *data)
 static void schedule(ClvWorker *worker)
 {
     if (worker->wanted && !worker->running && !worker->starter)
-        worker->starter = g_idle_add_full(G_PRIORITY_HIGH_IDLE, start, worker, NULL);
+        worker->starter = g_idle_add_full(G_PRIORITY_HIGH_IDLE, start, worker, nullptr);
 }
 
 ClvWorker *clv_worker_new(const ClvWorkerKind *kind, void *owner)
@@ -92,7 +93,7 @@ void clv_worker_free(ClvWorker *worker)
 {
     clv_worker_cancel(worker);
     if (worker->running)
-        worker->running->worker = NULL;
+        worker->running->worker = nullptr;
     g_free(worker);
 }
 
@@ -118,7 +119,7 @@ bool clv_worker_is_busy(const ClvWorker *worker)
 const ClvJob *clv_worker_job(const ClvWorker *worker)
 {
     return worker->running && !clv_job_cancelled(&worker->running->job) ? &worker->running->job
-                                                                        : NULL;
+                                                                        : nullptr;
 }
 
 double clv_worker_elapsed_ms(const ClvWorker *worker)
@@ -131,8 +132,8 @@ typedef struct {
     GDestroyNotify free;
 } Litter;
 
-static void sweep(GTask *task, G_GNUC_UNUSED void *source, void *data,
-                  G_GNUC_UNUSED GCancellable *cancellable)
+static void sweep(GTask *task, [[maybe_unused]] void *source, void *data,
+                  [[maybe_unused]] GCancellable *cancellable)
 {
     const Litter *litter = data;
     litter->free(litter->data);
@@ -143,7 +144,7 @@ void clv_discard(void *data, GDestroyNotify free)
 {
     if (!data)
         return;
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, NULL, NULL);
+    g_autoptr(GTask) task = g_task_new(nullptr, nullptr, nullptr, nullptr);
     g_task_set_task_data(task, g_memdup2(&(Litter){data, free}, sizeof(Litter)), g_free);
     g_task_run_in_thread(task, sweep);
 }

@@ -5,7 +5,7 @@
 #include "base/job.h"
 
 typedef struct {
-    /* On the main thread: gathers what the work needs; NULL if there is nothing to do. */
+    /* On the main thread: gathers what the work needs; null if there is nothing to do. */
     void *(*prepare)(void *owner);
     /* On another thread. It touches nothing but the work. */
     void (*run)(void *work, ClvJob *job);
@@ -32,7 +32,7 @@ bool clv_worker_is_busy(const ClvWorker *worker);
 /* Has another thread call `free`, since a large scene or world takes long to go. */
 void clv_discard(void *data, GDestroyNotify free);
 
-/* Of the running work, or NULL. */
+/* Of the running work, or null. */
 const ClvJob *clv_worker_job(const ClvWorker *worker);
 
 /* How long the running work has taken, or 0. */

@@ -32,7 +32,7 @@ static void clv_workspace_finalize(GObject *object)
 
 static guint add_signal(const char *name, GType argument)
 {
-    return g_signal_new(name, CLV_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+    return g_signal_new(name, CLV_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, nullptr, nullptr, nullptr,
                         G_TYPE_NONE, 1, argument);
 }
 
@@ -61,7 +61,7 @@ static void clv_workspace_init(ClvWorkspace *self)
 
 ClvWorkspace *clv_workspace_new(void)
 {
-    return g_object_new(CLV_TYPE_WORKSPACE, NULL);
+    return g_object_new(CLV_TYPE_WORKSPACE, nullptr);
 }
 
 void clv_workspace_notify(ClvWorkspace *self, ClvChanges changes)
@@ -209,7 +209,7 @@ void clv_workspace_frame_all(ClvWorkspace *self)
     const ClvBox bounds = clv_scene_bounds(clv_document_scene(self->document));
     const ClvBox usual = clv_box_grow(clv_box_add(clv_box_empty(), clv_vec3(0, 0, 0)), 320);
     /* A lesson is about where the eye is, too. */
-    const bool is_lesson = clv_document_scene(self->document)->settings.lesson.note != NULL;
+    const bool is_lesson = clv_document_scene(self->document)->settings.lesson.note != nullptr;
     const ClvBox with_eye =
         clv_box_grow(clv_box_add(bounds, self->eye.position), clv_box_extent(bounds) / 12);
     clv_workspace_frame(self,
@@ -287,7 +287,7 @@ bool clv_workspace_pick(ClvWorkspace *self, ClvRay ray, ClvSeen *seen)
     *seen = (ClvSeen){hit.fragment,
                       hit.t,
                       clv_advance(ray.origin, ray.direction, hit.t),
-                      exists ? scene->objects.at[index] : NULL,
+                      exists ? scene->objects.at[index] : nullptr,
                       {id, face->side, face->upper}};
     return true;
 }

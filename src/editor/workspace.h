@@ -80,7 +80,7 @@ typedef struct {
     uint32_t fragment; /* of the world */
     double t;
     ClvVec3 point;
-    const ClvObject *object; /* as the scene has it now; NULL if it is gone */
+    const ClvObject *object; /* as the scene has it now; null if it is gone */
     ClvSideRef side;
 } ClvSeen;
 

@@ -4,7 +4,7 @@
 
 /* Joining a point to an edge bends the edge, which may then meet something new. That dies out in
  * two or three passes. */
-#define MAX_PASSES 32
+constexpr int MAX_PASSES = 32;
 
 typedef struct {
     uint32_t from, to; /* from < to */
@@ -228,7 +228,7 @@ static int compare_spokes(const void *a, const void *b)
 
 static void link_arcs(ClvArrangement *graph, const Cutter *cutter)
 {
-    CLV_AUTO_ARRAY CLV_ARRAY(Spoke) spokes = {0};
+    CLV_AUTO_ARRAY CLV_ARRAY(Spoke) spokes = {};
     CLV_EACH(edge, &cutter->edges) {
         const ClvVec2 along = clv_sub2(graph->points.at[edge->to], graph->points.at[edge->from]);
         const ClvArc forward = {.from = edge->from, .to = edge->to, .step = edge->step};
@@ -270,7 +270,7 @@ static ClvCover cover_west_of(const ClvArrangement *graph, ClvVec2 point)
 static void spread_cover(ClvArrangement *graph, uint32_t start, ClvCover left, bool *reached)
 {
     ClvArc *arcs = graph->arcs.at;
-    CLV_AUTO_ARRAY ClvIndices pending = {0};
+    CLV_AUTO_ARRAY ClvIndices pending = {};
     arcs[start].left = left;
     reached[start] = true;
     clv_array_push(&pending, start);
@@ -301,7 +301,7 @@ static int compare_hubs(const void *a, const void *b)
 
 static void find_covers(ClvArrangement *graph)
 {
-    CLV_AUTO_ARRAY CLV_ARRAY(Hub) hubs = {0};
+    CLV_AUTO_ARRAY CLV_ARRAY(Hub) hubs = {};
     for (uint32_t i = 0; i < graph->points.count; i++)
         if (graph->starts.at[i + 1] > graph->starts.at[i])
             clv_array_push(&hubs, {graph->points.at[i], graph->starts.at[i + 1] - 1});
@@ -318,7 +318,7 @@ static void find_covers(ClvArrangement *graph)
 void clv_arrangement_init(ClvArrangement *graph, const ClvOutline *a, const ClvOutline *b,
                           double tolerance)
 {
-    *graph = (ClvArrangement){0};
+    *graph = (ClvArrangement){};
     g_autoptr(GHashTable) cells = g_hash_table_new(hash_cell, cells_equal);
     Cutter cutter = {.points = &graph->points, .cells = cells, .tolerance = tolerance};
     add_outline(&cutter, a, (ClvCover){1, 0});

@@ -59,7 +59,7 @@ static void trace_loops(const ClvArrangement *graph, ClvBoolean operation, Loops
 {
     g_autofree bool *traced = g_new0(bool, graph->arcs.count + 1);
     g_autofree uint32_t *places = g_new0(uint32_t, graph->points.count + 1);
-    CLV_AUTO_ARRAY ClvIndices path = {0};
+    CLV_AUTO_ARRAY ClvIndices path = {};
     for (uint32_t start = 0; start < graph->arcs.count; start++) {
         path.count = 0;
         for (uint32_t arc = start; !traced[arc] && is_boundary(graph, arc, operation);
@@ -93,7 +93,7 @@ static void add_loop(ClvOutline *piece, const Loop *loop, ClvBox piece_bounds, d
     if (fabs(loop->area) <= MAX(4 * least * least, 4 * tolerance * clv_box_extent(loop->bounds)))
         return;
     tolerance = MIN(tolerance, fine_tolerance(piece_bounds, piece_bounds));
-    CLV_AUTO_ARRAY ClvPoints2 kept = {0};
+    CLV_AUTO_ARRAY ClvPoints2 kept = {};
     CLV_EACH(corner, &loop->outline.corners) {
         while (kept.count >= 2 &&
                is_straight(kept.at[kept.count - 2], clv_array_last(&kept), *corner, tolerance))
@@ -164,8 +164,8 @@ void clv_outline_boolean(const ClvOutline *a, const ClvOutline *b, ClvBoolean op
         clv_box_extent(a_bounds) < clv_box_extent(b_bounds) ? a_bounds : b_bounds;
     const double tolerance = fine_tolerance(clv_box_is_empty(smaller) ? both : smaller, both);
 
-    g_auto(ClvArrangement) graph = {0};
-    CLV_AUTO_ARRAY Loops loops = {0};
+    g_auto(ClvArrangement) graph = {};
+    CLV_AUTO_ARRAY Loops loops = {};
     clv_arrangement_init(&graph, a, b, tolerance);
     trace_loops(&graph, operation, &loops);
     assemble(&loops, tolerance, result);

@@ -51,7 +51,7 @@ static ClvWinding join(ClvArena *arena, ClvWinding a, uint32_t i, ClvWinding b, 
     const ClvVec3 start = a.points[i], end = corner_at(a, i + 1);
     if (clv_distance(start, corner_at(b, j + 1)) > tolerance ||
         clv_distance(end, b.points[j]) > tolerance)
-        return (ClvWinding){0};
+        return (ClvWinding){};
 
     /* Dropping a corner moves the outline, so it must be straight to within rounding. */
     const double straight = tolerance / 64;
@@ -59,7 +59,7 @@ static ClvWinding join(ClvArena *arena, ClvWinding a, uint32_t i, ClvWinding b, 
         bulge(corner_at(a, i + a.count - 1), start, corner_at(b, j + 2), normal);
     const double at_end = bulge(corner_at(b, j + b.count - 1), end, corner_at(a, i + 2), normal);
     if (!(at_start >= -straight && at_end >= -straight))
-        return (ClvWinding){0};
+        return (ClvWinding){};
 
     ClvVec3 *points = clv_arena_new(arena, ClvVec3, a.count + b.count - 2);
     uint32_t count = 0;
@@ -103,7 +103,7 @@ static bool merge_round(ClvArena *arena, ClvWindings *windings, const Edges *edg
 
 void clv_windings_merge(ClvArena *arena, ClvWindings *windings, ClvVec3 normal, double tolerance)
 {
-    CLV_AUTO_ARRAY Edges edges = {0};
+    CLV_AUTO_ARRAY Edges edges = {};
     while (windings->count > 1) {
         list_edges(windings, &edges);
         if (!merge_round(arena, windings, &edges, normal, tolerance))

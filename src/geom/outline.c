@@ -149,7 +149,7 @@ ClvOutlineFault clv_outline_check(const ClvOutline *outline, ClvVec2 *where)
     const uint32_t count = outline->corners.count;
     const ClvBox bounds = clv_outline_bounds(outline);
     const double tolerance = clv_tolerance(bounds);
-    g_auto(ClvArena) arena = {0};
+    g_auto(ClvArena) arena = {};
     const ClvSegment *edges = clv_outline_edges(&arena, outline);
 
     *where = count > 0 ? outline->corners.at[0] : clv_vec2(0, 0);

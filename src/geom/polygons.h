@@ -15,7 +15,7 @@ typedef struct {
     CLV_ARRAY(ClvPolygon) list;
 } ClvPolygons;
 
-#define CLV_PIECE_BITS 16
+constexpr int CLV_PIECE_BITS = 16;
 
 /* A key for a piece of a side of an object. The pieces of one side differ only in the low bits. */
 static inline uint64_t clv_polygon_key(uint32_t object, uint32_t side, uint32_t piece)

@@ -12,7 +12,7 @@ ClvWinding clv_polytope_section(ClvArena *arena, const ClvPlane *planes, uint32_
         /* Of two planes that coincide, the first has the face. */
         if (skip < count && i < skip &&
             clv_classify_winding(planes[i], section, tolerance) == CLV_COPLANAR)
-            return (ClvWinding){0};
+            return (ClvWinding){};
         section = clv_winding_clip(arena, section, planes[i], tolerance);
     }
     return section;
@@ -32,7 +32,7 @@ static ClvBox cut_faces(ClvArena *arena, const ClvPlane *planes, uint32_t count,
 bool clv_polytope_faces(ClvArena *arena, const ClvPlane *planes, uint32_t count, ClvWinding *faces)
 {
     /* Cutting down from all of space finds the solid roughly; a second pass finds it precisely. */
-    const ClvBox space = clv_box_grow((ClvBox){0}, 2 * CLV_MAX_COORDINATE);
+    const ClvBox space = clv_box_grow((ClvBox){}, 2 * CLV_MAX_COORDINATE);
     const ClvBox rough = cut_faces(arena, planes, count, space, 1e-5, faces);
     const double extent = clv_box_extent(rough);
     if (extent == 0 || extent >= CLV_MAX_COORDINATE)

@@ -2,7 +2,7 @@
  * edge left in it is wholly inside or wholly outside. */
 #include "geom/outline.h"
 
-#define CANDIDATES 8
+constexpr int CANDIDATES = 8;
 
 typedef struct {
     ClvVec3 ends[2];
@@ -108,14 +108,14 @@ static ClvWinding restore_corners(ClvArena *arena, ClvWinding tile, const ClvPoi
 static ClvWinding as_one_tile(ClvArena *arena, const ClvOutline *outline, double tolerance)
 {
     if (outline->loop_ends.count != 1)
-        return (ClvWinding){0};
+        return (ClvWinding){};
     const uint32_t count = outline->corners.count;
     const bool forward = clv_outline_loop_area(outline, 0) > 0;
     ClvVec3 *points = clv_arena_new(arena, ClvVec3, count);
     for (uint32_t i = 0; i < count; i++)
         points[i] = clv_lift(outline->corners.at[forward ? i : count - 1 - i], 0);
     const ClvWinding tile = {points, count};
-    return clv_winding_is_convex(tile, clv_axis(2), tolerance / 64) ? tile : (ClvWinding){0};
+    return clv_winding_is_convex(tile, clv_axis(2), tolerance / 64) ? tile : (ClvWinding){};
 }
 
 static Region whole_region(ClvArena *arena, const ClvOutline *outline, double tolerance)
@@ -152,7 +152,7 @@ void clv_outline_tile(ClvArena *arena, const ClvOutline *outline, double toleran
     CLV_AUTO_ARRAY ClvPoints2 by_x = outline->corners;
     clv_array_unshare(&by_x);
     clv_array_sort(&by_x, compare_x);
-    CLV_AUTO_ARRAY Regions pending = {0};
+    CLV_AUTO_ARRAY Regions pending = {};
     clv_array_push(&pending, whole_region(arena, outline, tolerance));
     while (pending.count > 0) {
         const Region region = clv_array_pop(&pending);

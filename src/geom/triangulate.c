@@ -49,7 +49,7 @@ void clv_triangulate(ClvWinding winding, ClvIndices *triangles)
     if (winding.count < 3)
         return;
     g_autofree Corner *corners = g_new0(Corner, winding.count);
-    CLV_AUTO_ARRAY ClvIndices reflex = {0};
+    CLV_AUTO_ARRAY ClvIndices reflex = {};
     flatten(winding, corners);
     for (uint32_t i = 0; i < winding.count; i++)
         if (turn_at(corners, i) <= 0)

@@ -1,7 +1,7 @@
 #include "geom/uvmap.h"
 
 /* A quarter of a texel at 1,024 texels a repeat; files round their coordinates. */
-#define FIT_TOLERANCE (1.0 / 4096)
+constexpr double FIT_TOLERANCE = 1.0 / 4096;
 
 ClvUvMap clv_uv_map_facing(ClvVec3 normal)
 {

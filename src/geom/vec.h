@@ -4,7 +4,6 @@
 #include "base/array.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 typedef struct {
     double x, y;

@@ -1,7 +1,7 @@
 #include "geom/winding.h"
 
 /* A winding of up to this many is cut on the stack. */
-#define FEW_CORNERS 64
+constexpr int FEW_CORNERS = 64;
 
 ClvVec3 clv_winding_area_vector(ClvWinding winding)
 {
@@ -132,7 +132,7 @@ static void cut(ClvArena *arena, ClvWinding winding, ClvPlane plane, double tole
     /* Each edge gives each half a corner and a crossing at most. */
     ClvVec3 few[4 * FEW_CORNERS];
     g_autofree ClvVec3 *many =
-        winding.count > FEW_CORNERS ? g_new(ClvVec3, 4 * (size_t)winding.count) : NULL;
+        winding.count > FEW_CORNERS ? g_new(ClvVec3, 4 * (size_t)winding.count) : nullptr;
     ClvVec3 *const ahead = many ?: few, *const behind = ahead + 2 * (size_t)winding.count;
     uint32_t n_ahead = 0, n_behind = 0;
     ClvSide before = clv_classify_point(plane, winding.points[winding.count - 1], tolerance);
@@ -164,8 +164,8 @@ ClvSide clv_winding_split(ClvArena *arena, ClvWinding winding, ClvPlane plane, d
     if (side == CLV_SPANNING) {
         cut(arena, winding, plane, tolerance, front, back);
     } else {
-        *front = side == CLV_FRONT ? winding : (ClvWinding){0};
-        *back = side == CLV_BACK ? winding : (ClvWinding){0};
+        *front = side == CLV_FRONT ? winding : (ClvWinding){};
+        *back = side == CLV_BACK ? winding : (ClvWinding){};
     }
     return side;
 }
@@ -174,8 +174,8 @@ ClvWinding clv_winding_clip(ClvArena *arena, ClvWinding winding, ClvPlane plane,
 {
     const ClvSide side = clv_classify_winding(plane, winding, tolerance);
     if (side == CLV_SPANNING)
-        cut(arena, winding, plane, tolerance, NULL, &winding);
-    return side == CLV_FRONT ? (ClvWinding){0} : winding;
+        cut(arena, winding, plane, tolerance, nullptr, &winding);
+    return side == CLV_FRONT ? (ClvWinding){} : winding;
 }
 
 ClvWinding clv_winding_of_plane(ClvArena *arena, ClvPlane plane, ClvBox box)

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -14,11 +13,11 @@ typedef struct {
     bool overran;
 } ClvBytes;
 
-/* `bytes` may be NULL, for none. */
+/* `bytes` may be null, for none. */
 static inline ClvBytes clv_bytes_of(GBytes *bytes)
 {
     gsize size = 0;
-    const uint8_t *data = bytes ? g_bytes_get_data(bytes, &size) : NULL;
+    const uint8_t *data = bytes ? g_bytes_get_data(bytes, &size) : nullptr;
     return (ClvBytes){data ?: (const uint8_t *)"", size, false};
 }
 

@@ -13,7 +13,7 @@ static cairo_status_t append_bytes(void *bytes, const unsigned char *data, unsig
 
 ClvCanvas clv_canvas_open(ClvCanvasFormat format, double width, double height)
 {
-    GString *bytes = g_string_new(NULL);
+    GString *bytes = g_string_new(nullptr);
     cairo_surface_t *surface;
     if (format == CLV_CANVAS_SVG) {
         surface = cairo_svg_surface_create_for_stream(append_bytes, bytes, width, height);

@@ -17,7 +17,7 @@ typedef struct {
 
 ClvCanvas clv_canvas_open(ClvCanvasFormat format, double width, double height);
 
-/* Frees the canvas and saves it. `elements` are added on top of an SVG, or are NULL. */
+/* Frees the canvas and saves it. `elements` are added on top of an SVG, or are null. */
 bool clv_canvas_save(ClvCanvas canvas, const char *elements, const char *path, GError **error);
 
 /* The error names `path`. */

@@ -23,7 +23,7 @@ const size_t clv_n_writers = G_N_ELEMENTS(clv_writers);
 
 const ClvWriter *clv_writer_for(const char *path, unsigned kinds, GError **error)
 {
-    g_autoptr(GString) known = g_string_new(NULL);
+    g_autoptr(GString) known = g_string_new(nullptr);
     for (size_t i = 0; i < clv_n_writers; i++) {
         if (!(clv_writers[i].writes & kinds))
             continue;
@@ -34,5 +34,5 @@ const ClvWriter *clv_writer_for(const char *path, unsigned kinds, GError **error
     g_autofree char *name = g_filename_display_name(path);
     g_set_error(error, CLV_ERROR, CLV_ERROR_INVALID, _("%s: the name must end with one of:%s"),
                 name, known->str);
-    return NULL;
+    return nullptr;
 }

@@ -8,17 +8,17 @@
 /* What a writer is given. It borrows all of it. */
 typedef struct {
     const ClvScene *scene;
-    const ClvWorld *world; /* of that scene; may be NULL for CLV_WRITES_SCENE */
+    const ClvWorld *world; /* of that scene; may be null for CLV_WRITES_SCENE */
     ClvUp up;              /* of the surfaces */
 
     /* For CLV_WRITES_TREE. */
     const ClvTree
-        *tree;      /* a stored tree, or one of the world's faces; NULL for its inspected one */
+        *tree;      /* a stored tree, or one of the world's faces; null for its inspected one */
     bool triangles; /* in place of convex polygons */
     bool clockwise; /* corners, as seen from the front */
     bool y_up;
 
-    /* For CLV_WRITES_PLAN. Each may be NULL. */
+    /* For CLV_WRITES_PLAN. Each may be null. */
     const ClvPlanView *view;   /* else the whole scene, in the light palette */
     const ClvOptions *options; /* else the usual ones */
     const ClvMarks *marks;

@@ -83,7 +83,7 @@ static bool read_loop(const ClvFieldReader *reader, const char *key, const json_
 {
     const ClvField corners = {
         .key = key, .size = 2, .min = -CLV_MAX_COORDINATE, .max = CLV_MAX_COORDINATE};
-    CLV_AUTO_ARRAY ClvTuples loop = {0};
+    CLV_AUTO_ARRAY ClvTuples loop = {};
     if (!read_tuples(reader, &corners, json, &loop))
         return false;
     if (loop.count < 3)
@@ -111,7 +111,7 @@ static bool read_material(const ClvFieldReader *reader, const char *key, const j
 static bool read_name(const ClvFieldReader *reader, const ClvField *field, const json_t *json,
                       uint32_t *value)
 {
-    g_autoptr(GString) names = g_string_new(NULL);
+    g_autoptr(GString) names = g_string_new(nullptr);
     for (*value = 0; field->name_of(*value); ++*value) {
         if (g_strcmp0(json_string_value(json), field->name_of(*value)) == 0)
             return true;
@@ -224,7 +224,7 @@ bool clv_reader_fields(const ClvFieldReader *reader, const ClvField *fields, jso
                        void *record)
 {
     if (!json_is_object(object))
-        return clv_reader_fail(reader, NULL, _("an object in braces is expected"));
+        return clv_reader_fail(reader, nullptr, _("an object in braces is expected"));
     for (const ClvField *field = fields; field->key; field++) {
         g_autoptr(json_t) json = clv_reader_take(object, field->key);
         /* Scripts write null for what they have no value for. */

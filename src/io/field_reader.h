@@ -17,11 +17,11 @@ typedef struct {
     GError **error;
 } ClvFieldReader;
 
-/* Sets the error, naming the file, the place and `key`, which may be NULL. Returns false. */
+/* Sets the error, naming the file, the place and `key`, which may be null. Returns false. */
 bool clv_reader_fail(const ClvFieldReader *reader, const char *key, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
-/* Removes a member and gives it to the caller; NULL if there is none. */
+/* Removes a member and gives it to the caller; null if there is none. */
 json_t *clv_reader_take(json_t *object, const char *key);
 
 bool clv_reader_number(const ClvFieldReader *reader, const char *key, const json_t *json,

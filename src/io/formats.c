@@ -28,12 +28,12 @@ const ClvReader *clv_reader_for(const char *path)
             if (clv_path_has_extension(path, *extension))
                 return &clv_readers[i];
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool refuse_kind(const char *name, GError **error)
 {
-    g_autoptr(GString) known = g_string_new(NULL);
+    g_autoptr(GString) known = g_string_new(nullptr);
     for (size_t i = 0; i < clv_n_readers; i++)
         g_string_append_printf(known, " %s", clv_readers[i].extensions);
     return clv_fail(error, CLV_ERROR_INVALID, _("%s: unknown kind of file. Cleave opens:%s"), name,
@@ -64,7 +64,7 @@ bool clv_open_bytes(const char *path, GBytes *bytes, const ClvOpenOptions *optio
         return refuse_kind(name, error);
     g_autoptr(GBytes) contents = bytes ? g_bytes_ref(bytes) : clv_file_read(path, error);
     g_autofree char *folder = clv_path_folder_of(path);
-    const ClvOpenOptions defaults = {0};
+    const ClvOpenOptions defaults = {};
     const ClvSource source = {path, name, folder, contents, options ?: &defaults, job};
     return contents && reader->read(&source, opened, error) &&
            (!reader->is_model || scale_model(&source, opened->scene, error));
@@ -73,7 +73,7 @@ bool clv_open_bytes(const char *path, GBytes *bytes, const ClvOpenOptions *optio
 bool clv_open(const char *path, const ClvOpenOptions *options, ClvJob *job, ClvOpened *opened,
               GError **error)
 {
-    return clv_open_bytes(path, NULL, options, job, opened, error);
+    return clv_open_bytes(path, nullptr, options, job, opened, error);
 }
 
 void clv_opened_clear(ClvOpened *opened)
@@ -81,7 +81,7 @@ void clv_opened_clear(ClvOpened *opened)
     g_clear_pointer(&opened->scene, clv_scene_unref);
     clv_problems_clear(&opened->notes);
     g_clear_pointer(&opened->maps, g_strfreev);
-    opened->map = NULL;
+    opened->map = nullptr;
     g_clear_pointer(&opened->origins, clv_origins_free);
     g_clear_pointer(&opened->stored, clv_stored_unref);
 }

@@ -13,9 +13,9 @@ typedef enum {
 typedef struct {
     ClvUp up;
     double scale;    /* of a model; 0 for 1 */
-    const char *map; /* which of a WAD's or an archive's, in any case; NULL for the first */
+    const char *map; /* which of a WAD's or an archive's, in any case; null for the first */
     /* IWADs, texture WADs, archives, palettes and folders, of which the later win. The list ends
-     * with NULL, or is NULL. */
+     * with null, or is null. */
     const char *const *resources;
     bool without_stored; /* saves the time of reading the file's own tree */
 } ClvOpenOptions;
@@ -45,11 +45,11 @@ typedef struct {
     ClvScene *scene;
     ClvProblems notes;     /* what the reader repaired, guessed or left out */
     bool native;           /* a .cleave file, which Save may write to */
-    GStrv maps;            /* of a WAD or an archive, even if the chosen one failed; else NULL */
+    GStrv maps;            /* of a WAD or an archive, even if the chosen one failed; else null */
     const char *map;       /* the one of `maps` that was opened */
     unsigned wants;        /* ClvWants */
-    ClvOrigins *origins;   /* where the objects came from, or NULL */
-    ClvStoredTree *stored; /* the file's own tree, or NULL; a damaged one is among the notes */
+    ClvOrigins *origins;   /* where the objects came from, or null */
+    ClvStoredTree *stored; /* the file's own tree, or null; a damaged one is among the notes */
 } ClvOpened;
 
 typedef struct {
@@ -63,17 +63,17 @@ typedef struct {
 extern const ClvReader clv_readers[];
 extern const size_t clv_n_readers;
 
-/* `options` may be NULL. Clear `opened` even after a failure. */
+/* `options` may be null. Clear `opened` even after a failure. */
 bool clv_open(const char *path, const ClvOpenOptions *options, ClvJob *job, ClvOpened *opened,
               GError **error);
 
-/* The same, with `bytes` in place of the file's own unless they are NULL. A NUL follows them.
+/* The same, with `bytes` in place of the file's own unless they are null. A NUL follows them.
  * The models that a child process reads still come from the path. */
 bool clv_open_bytes(const char *path, GBytes *bytes, const ClvOpenOptions *options, ClvJob *job,
                     ClvOpened *opened, GError **error);
 void clv_opened_clear(ClvOpened *opened);
 
-/* Or NULL. */
+/* Or null. */
 const ClvReader *clv_reader_for(const char *path);
 
 /* For readers: takes over `maps`, and gives the number of the one that the options choose. */

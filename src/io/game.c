@@ -6,21 +6,22 @@
 #include <errno.h>
 #include <unistd.h>
 
-#define SAMPLE_NAMES 6
-#define PLACEHOLDER_SIDE 32
+constexpr int SAMPLE_NAMES = 6;
+constexpr int PLACEHOLDER_SIDE = 32;
 
 ClvNameSet clv_name_set_empty(void)
 {
-    return (ClvNameSet){g_ptr_array_new_with_free_func(g_free), clv_name_table_new(NULL, NULL)};
+    return (ClvNameSet){g_ptr_array_new_with_free_func(g_free),
+                        clv_name_table_new(nullptr, nullptr)};
 }
 
 uint32_t clv_name_set_add(ClvNameSet *names, const char *name)
 {
     void *number;
-    if (g_hash_table_lookup_extended(names->numbers, name, NULL, &number))
+    if (g_hash_table_lookup_extended(names->numbers, name, nullptr, &number))
         return GPOINTER_TO_UINT(number);
     g_autofree char *valid = g_utf8_make_valid(name, -1);
-    if (g_hash_table_lookup_extended(names->numbers, valid, NULL, &number))
+    if (g_hash_table_lookup_extended(names->numbers, valid, nullptr, &number))
         return GPOINTER_TO_UINT(number);
     g_hash_table_insert(names->numbers, valid, GUINT_TO_POINTER(names->list->len));
     g_ptr_array_add(names->list, g_steal_pointer(&valid));
@@ -35,7 +36,7 @@ void clv_name_set_clear(ClvNameSet *names)
 
 char *clv_name_set_sample(const ClvNameSet *names)
 {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     for (uint32_t i = 0; i < MIN(names->list->len, SAMPLE_NAMES); i++)
         g_string_append_printf(text, "%s%s", i > 0 ? ", " : "", clv_name_set_at(names, i));
     return g_string_free(g_string_append(text, names->list->len > SAMPLE_NAMES ? "…" : ""), FALSE);
@@ -68,8 +69,8 @@ typedef struct {
 static void paint_indexed(const void *data, uint8_t *rgba, int width, int height)
 {
     const Indexed *image = data;
-    const uint8_t *indices = g_bytes_get_data(image->indices, NULL);
-    const uint8_t *palette = g_bytes_get_data(image->palette, NULL);
+    const uint8_t *indices = g_bytes_get_data(image->indices, nullptr);
+    const uint8_t *palette = g_bytes_get_data(image->palette, nullptr);
     for (int i = 0; i < width * height; i++, rgba += 4) {
         if (image->holes && indices[i] == 255)
             continue;
@@ -114,7 +115,7 @@ void clv_give_placeholder(ClvMaterial *material)
         material->color.at[channel] = (double)(55 + (hash >> 16 * channel) % 30) / 100;
     material->texture =
         clv_texture_new_painted(PLACEHOLDER_SIDE, PLACEHOLDER_SIDE, paint_placeholder,
-                                GINT_TO_POINTER(material->finish == CLV_FINISH_CUTOUT), NULL);
+                                GINT_TO_POINTER(material->finish == CLV_FINISH_CUTOUT), nullptr);
 }
 
 ClvObject *clv_add_from(ClvOpened *opened, ClvObject *object, ClvOrigin origin)
@@ -147,6 +148,6 @@ bool clv_check_resources(const ClvSource *source, GError **error)
 void clv_note_left_out(ClvOpened *opened, const char *what, uint32_t count)
 {
     if (count > 0)
-        clv_problems_add(&opened->notes, CLV_LEFT_OUT, 0, NULL, _("Left out: %s (%u)"), what,
+        clv_problems_add(&opened->notes, CLV_LEFT_OUT, 0, nullptr, _("Left out: %s (%u)"), what,
                          count);
 }

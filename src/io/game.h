@@ -4,10 +4,10 @@
 #include "io/formats.h"
 #include "io/pack.h"
 
-#define CLV_PALETTE_BYTES 768
+constexpr int CLV_PALETTE_BYTES = 768;
 
 /* Of all the textures that one map paints. A few bytes can describe a huge one. */
-#define CLV_MAX_PAINTED_TEXELS (1 << 27)
+constexpr int CLV_MAX_PAINTED_TEXELS = 1 << 27;
 
 /* Names that are each kept once, and numbered from 0. Case does not tell them apart. */
 typedef struct {

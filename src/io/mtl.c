@@ -64,7 +64,7 @@ static void read_map(ClvLines *lines, const char *folder, ClvMtl *mtl)
     }
     g_autofree char *name = clv_lines_rest(lines);
     g_free(mtl->texture);
-    mtl->texture = *name ? find_file(folder, name) : NULL;
+    mtl->texture = *name ? find_file(folder, name) : nullptr;
 }
 
 static bool read_color(ClvLines *lines, ClvMtl *mtl, GError **error)
@@ -117,10 +117,10 @@ static bool read_property(ClvLines *lines, const char *folder, ClvMtl *mtl, GErr
 
 static bool read_library(const char *path, GHashTable *table, ClvProblems *notes, GError **error)
 {
-    g_autoptr(GError) absence = NULL;
+    g_autoptr(GError) absence = nullptr;
     g_autoptr(GBytes) bytes = clv_file_read(path, &absence);
     if (!bytes) {
-        clv_problems_add(notes, "materials", 0, NULL, _("The materials are missing: %s"),
+        clv_problems_add(notes, "materials", 0, nullptr, _("The materials are missing: %s"),
                          absence->message);
         return true;
     }
@@ -129,11 +129,11 @@ static bool read_library(const char *path, GHashTable *table, ClvProblems *notes
     ClvLines lines = {name, clv_text_of(bytes, name, error), 0};
     if (!lines.next)
         return false;
-    ClvMtl *mtl = NULL;
+    ClvMtl *mtl = nullptr;
     while (clv_lines_advance(&lines)) {
         if (clv_lines_take(&lines, "newmtl")) {
             mtl = g_new(ClvMtl, 1);
-            *mtl = (ClvMtl){.material = clv_material_new(NULL), .scale = {1, 1}};
+            *mtl = (ClvMtl){.material = clv_material_new(nullptr), .scale = {1, 1}};
             g_hash_table_replace(table, clv_lines_rest(&lines), mtl);
         } else if (mtl && !read_property(&lines, folder, mtl, error)) {
             return false;
@@ -174,7 +174,7 @@ ClvMaterial *clv_mtl_finish(const ClvMtl *mtl, GHashTable *textures)
         material->color = clv_vec3(1, 1, 1);
     ClvTextureHeader header;
     if (material->finish == CLV_FINISH_OPAQUE &&
-        clv_texture_read_header(material->texture, &header, NULL) && header.has_alpha)
+        clv_texture_read_header(material->texture, &header, nullptr) && header.has_alpha)
         material->finish = CLV_FINISH_CUTOUT;
     return material;
 }

@@ -5,7 +5,7 @@
 
 typedef struct {
     ClvMaterial *material;
-    char *texture;         /* a path, or NULL */
+    char *texture;         /* a path, or null */
     ClvVec2 scale, offset; /* of the file's texture coordinates */
     bool has_color, has_dissolve;
 } ClvMtl;

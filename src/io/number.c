@@ -5,8 +5,8 @@
 #include <math.h>
 #include <stdint.h>
 
-#define EXACT_DIGITS 15
-#define ENOUGH_DIGITS 17
+constexpr int EXACT_DIGITS = 15;
+constexpr int ENOUGH_DIGITS = 17;
 
 typedef unsigned __int128 Wide;
 
@@ -71,7 +71,7 @@ void clv_append_number(GString *text, double value)
     static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
     char buffer[G_ASCII_DTOSTR_BUF_SIZE];
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
-        if (g_ascii_strtod(g_ascii_formatd(buffer, sizeof buffer, formats[i], value), NULL) ==
+        if (g_ascii_strtod(g_ascii_formatd(buffer, sizeof buffer, formats[i], value), nullptr) ==
             value)
             break;
     g_string_append(text, buffer);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 /* The shortest text that reads back as the same double, which must be finite. */
 void clv_append_number(GString *text, double value);

@@ -5,7 +5,7 @@
 #include "io/paths.h"
 #include "io/text.h"
 
-#define REPORT_LINES 16384
+constexpr int REPORT_LINES = 16384;
 
 typedef struct {
     char *name;
@@ -113,7 +113,7 @@ static void note_ignored(Reader *reader, const char *kind, const char *text)
 {
     if (g_hash_table_size(reader->ignored) < 10 &&
         g_hash_table_add(reader->ignored, g_strdup(kind)))
-        clv_problems_add(&reader->opened->notes, "left-out", 0, NULL, _("%s: line %u: %s"),
+        clv_problems_add(&reader->opened->notes, "left-out", 0, nullptr, _("%s: line %u: %s"),
                          reader->source->name, reader->lines.line, text);
 }
 
@@ -255,13 +255,14 @@ static void add_materials(Reader *reader)
         ClvMaterial *material = mtl ? clv_mtl_finish(mtl, textures) : clv_material_new_default();
         g_free(material->name);
         /* Escaping keeps two names apart that differ only in bytes that are not UTF-8. */
-        material->name = g_utf8_validate(name, -1, NULL) ? g_strdup(name) : g_strescape(name, NULL);
+        material->name =
+            g_utf8_validate(name, -1, nullptr) ? g_strdup(name) : g_strescape(name, nullptr);
         clv_scene_add_material(scene, material);
         if (mtl &&
             !(clv_equal2(mtl->scale, clv_vec2(1, 1)) && clv_equal2(mtl->offset, clv_vec2(0, 0))))
             moved[i + 1] = mtl;
         if (!mtl && reader->has_library)
-            clv_problems_add(&reader->opened->notes, "materials", 0, NULL,
+            clv_problems_add(&reader->opened->notes, "materials", 0, nullptr,
                              _("%s: no material library defines “%s”"), reader->source->name,
                              material->name);
     }
@@ -341,7 +342,7 @@ static void add_objects(Reader *reader)
         if (end == group->first_face)
             continue;
         ClvObject *object = make_object(all, group->first_face, end, numbers);
-        object->name = *group->name ? g_strdup(group->name) : NULL;
+        object->name = *group->name ? g_strdup(group->name) : nullptr;
         clv_scene_add(reader->opened->scene, object);
     }
     for (int i = 0; i < N_RENUMBERINGS; i++) {
@@ -359,8 +360,9 @@ bool clv_obj_read(const ClvSource *source, ClvOpened *opened, GError **error)
     g_autoptr(GPtrArray) used = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) slots = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) library = clv_mtl_table_new();
-    g_autoptr(GHashTable) libraries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) ignored = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) libraries =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
+    g_autoptr(GHashTable) ignored = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     Reader reader = {
         .source = source,
         .opened = opened,

@@ -107,7 +107,7 @@ static GString *describe_faces(const ClvExport *export, const char *library, con
 {
     const ClvWorld *world = export->world;
     g_autoptr(GHashTable) numbers = g_hash_table_new(hash_point, points_equal);
-    Writer writer = {g_string_new(NULL), numbers, 0, export->up != CLV_UP_Z};
+    Writer writer = {g_string_new(nullptr), numbers, 0, export->up != CLV_UP_Z};
     append_named(writer.text, "mtllib", library);
     for (uint32_t i = 0; i < world->surfaces.faces.count; i++) {
         const ClvFace *face = &world->surfaces.faces.at[i];
@@ -121,7 +121,7 @@ static GString *describe_faces(const ClvExport *export, const char *library, con
         if (new_object || face->material != face[-1].material)
             append_named(writer.text, "usemtl", names->pdata[face->material]);
         write_face(&writer, clv_polygons_winding(&world->surfaces.polygons, i),
-                   material->texture ? &face->uv : NULL);
+                   material->texture ? &face->uv : nullptr);
     }
     return writer.text;
 }
@@ -131,11 +131,12 @@ static GString *describe_faces(const ClvExport *export, const char *library, con
 static char *choose_library_path(const char *stem)
 {
     for (int number = 1;; number++) {
-        g_autofree char *path = number == 1 ? g_strconcat(stem, ".mtl", NULL)
+        g_autofree char *path = number == 1 ? g_strconcat(stem, ".mtl", nullptr)
                                             : g_strdup_printf("%s-%d.mtl", stem, number);
-        g_autofree char *text = NULL;
+        g_autofree char *text = nullptr;
         if (!g_file_test(path, G_FILE_TEST_EXISTS) ||
-            (g_file_get_contents(path, &text, NULL, NULL) && g_str_has_prefix(text, LIBRARY_MARK)))
+            (g_file_get_contents(path, &text, nullptr, nullptr) &&
+             g_str_has_prefix(text, LIBRARY_MARK)))
             return g_steal_pointer(&path);
     }
 }

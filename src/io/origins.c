@@ -1,7 +1,7 @@
 #include "io/origins.h"
 
 const ClvName clv_item_names[CLV_N_ITEM_KINDS] = {
-    [CLV_ITEM_NONE] = {"", NULL},
+    [CLV_ITEM_NONE] = {"", nullptr},
     [CLV_ITEM_LINEDEF] = {"linedef", N_("Linedef")},
     [CLV_ITEM_SECTOR] = {"sector", N_("Sector")},
     [CLV_ITEM_SEG] = {"seg", N_("Seg")},
@@ -75,13 +75,13 @@ unsigned clv_origins_kinds(const ClvOrigins *origins)
 char *clv_origins_label(const ClvOrigins *origins, uint32_t object, uint32_t side)
 {
     if (!origins || object >= origins->entries.count)
-        return NULL;
+        return nullptr;
     const Entry *entry = &origins->entries.at[object];
     if (entry->origin.item.kind == CLV_ITEM_NONE)
-        return NULL;
+        return nullptr;
     const Side part = side < entry->n_sides ? origins->sides.at[entry->first_side + side]
                                             : (Side){.line = entry->origin.line};
-    GString *label = g_string_new(NULL);
+    GString *label = g_string_new(nullptr);
     clv_item_append(label, entry->origin.item);
     if (entry->origin.item.kind == CLV_ITEM_BRUSH)
         g_string_append_printf(label, _(" (entity %u, brush %u)"), entry->origin.entity,

@@ -44,10 +44,10 @@ typedef struct {
 
 typedef struct ClvOrigins ClvOrigins;
 
-#define CLV_WHOLE_OBJECT UINT32_MAX
+constexpr uint32_t CLV_WHOLE_OBJECT = UINT32_MAX;
 
 /* Such as "Sector 5, Linedef 12" or "Brush 40 (entity 2, brush 0), line 357", newly allocated.
- * NULL if `origins` is, or the object is not from the file. Sides go by their numbers at opening,
+ * null if `origins` is, or the object is not from the file. Sides go by their numbers at opening,
  * so ask for CLV_WHOLE_OBJECT once an object's count of sides has changed. */
 char *clv_origins_label(const ClvOrigins *origins, uint32_t object, uint32_t side);
 

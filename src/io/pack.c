@@ -7,8 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define HEADER_BYTES 12
-#define LONGEST_NAME 56
+constexpr int HEADER_BYTES = 12;
+constexpr int LONGEST_NAME = 56;
 
 /* Where a directory's entries have their fields. */
 typedef struct {
@@ -40,24 +40,25 @@ GHashTable *clv_name_table_new(GDestroyNotify free_key, GDestroyNotify free_valu
     return g_hash_table_new_full(hash_name, names_equal, free_key, free_value);
 }
 
-/* NULL unless all of it is there. */
+/* null unless all of it is there. */
 static GBytes *read_range(const ClvPack *pack, uint64_t offset, uint64_t size)
 {
     if (size == 0)
-        return g_bytes_new(NULL, 0);
+        return g_bytes_new(nullptr, 0);
     if (offset + size > pack->size)
-        return NULL;
+        return nullptr;
     if (pack->bytes)
         return g_bytes_new_from_bytes(pack->bytes, offset, size);
-    g_autofree void *data = size <= CLV_MAX_UNPACKED_ENTRY ? g_malloc(size) : NULL;
+    g_autofree void *data = size <= CLV_MAX_UNPACKED_ENTRY ? g_malloc(size) : nullptr;
     if (!data || pread(pack->descriptor, data, size, (off_t)offset) != (ssize_t)size)
-        return NULL;
+        return nullptr;
     return g_bytes_new_take(g_steal_pointer(&data), size);
 }
 
 void clv_pack_add_entry(ClvPack *pack, const char *name, uint32_t offset, uint32_t size)
 {
-    g_autofree char *mended = g_utf8_validate(name, -1, NULL) ? NULL : g_utf8_make_valid(name, -1);
+    g_autofree char *mended =
+        g_utf8_validate(name, -1, nullptr) ? nullptr : g_utf8_make_valid(name, -1);
     clv_array_push(&pack->entries,
                    {g_string_chunk_insert(pack->names, mended ?: name), offset, size, pack});
 }
@@ -110,7 +111,7 @@ static ClvPack *pack_new(char *name, int descriptor)
     pack->name = name;
     pack->descriptor = descriptor;
     pack->names = g_string_chunk_new(4096);
-    pack->by_name = clv_name_table_new(NULL, NULL);
+    pack->by_name = clv_name_table_new(nullptr, nullptr);
     return pack;
 }
 
@@ -119,7 +120,7 @@ ClvPack *clv_pack_new(const char *name, GBytes *bytes, GError **error)
     g_autoptr(ClvPack) pack = pack_new(g_strdup(name), -1);
     pack->bytes = g_bytes_ref(bytes);
     pack->size = g_bytes_get_size(bytes);
-    return list_entries(pack, error) ? g_steal_pointer(&pack) : NULL;
+    return list_entries(pack, error) ? g_steal_pointer(&pack) : nullptr;
 }
 
 ClvPack *clv_pack_open(const char *path, GError **error)
@@ -130,15 +131,15 @@ ClvPack *clv_pack_open(const char *path, GError **error)
     /* A map can name any path, and a pipe might never open. */
     if (exists && !S_ISREG(status.st_mode)) {
         g_set_error(error, CLV_ERROR, CLV_ERROR_IO, _("%s: not a regular file"), pack->name);
-        return NULL;
+        return nullptr;
     }
     pack->descriptor = exists ? open(path, O_RDONLY | O_CLOEXEC) : -1;
     if (pack->descriptor < 0) {
         g_set_error(error, CLV_ERROR, CLV_ERROR_IO, "%s: %s", pack->name, g_strerror(errno));
-        return NULL;
+        return nullptr;
     }
     pack->size = status.st_size;
-    return list_entries(pack, error) ? g_steal_pointer(&pack) : NULL;
+    return list_entries(pack, error) ? g_steal_pointer(&pack) : nullptr;
 }
 
 ClvPack *clv_pack_ref(ClvPack *pack)

@@ -30,7 +30,7 @@ struct ClvPack {
     CLV_ARRAY(ClvPackEntry) entries;
 
     /* Private. */
-    GBytes *bytes; /* all of it, or NULL to read from `descriptor` */
+    GBytes *bytes; /* all of it, or null to read from `descriptor` */
     int descriptor;
     uint64_t size;
     GStringChunk *names;
@@ -47,7 +47,7 @@ ClvPack *clv_pack_open(const char *path, GError **error);
 ClvPack *clv_pack_ref(ClvPack *pack);
 void clv_pack_unref(ClvPack *pack);
 
-/* The last entry of that name in any case, or NULL. */
+/* The last entry of that name in any case, or null. */
 const ClvPackEntry *clv_pack_find(const ClvPack *pack, const char *name);
 
 /* The entries of a PK3 are quickest to read in their own order. */

@@ -3,25 +3,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_LINKS 40
+constexpr int MAX_LINKS = 40;
 
 char *clv_path_resolve(const char *path)
 {
     /* realpath() gives up on a link whose target is still to be written. */
     g_autofree char *target = g_strdup(path);
     for (int i = 0; i < MAX_LINKS; i++) {
-        g_autofree char *link = g_file_read_link(target, NULL);
+        g_autofree char *link = g_file_read_link(target, nullptr);
         if (!link)
             break;
         g_autofree char *folder = g_path_get_dirname(target);
         g_free(target);
-        target = g_path_is_absolute(link) ? g_strdup(link) : g_build_filename(folder, link, NULL);
+        target =
+            g_path_is_absolute(link) ? g_strdup(link) : g_build_filename(folder, link, nullptr);
     }
     g_autofree char *folder = g_path_get_dirname(target);
     g_autofree char *name = g_path_get_basename(target);
-    g_autofree char *real_folder = realpath(folder, NULL);
+    g_autofree char *real_folder = realpath(folder, nullptr);
     return real_folder ? g_canonicalize_filename(name, real_folder)
-                       : g_canonicalize_filename(target, NULL);
+                       : g_canonicalize_filename(target, nullptr);
 }
 
 char *clv_path_folder_of(const char *path)
@@ -39,7 +40,7 @@ char *clv_path_relative(const char *folder, const char *path)
     size_t shared = 0;
     while (from[shared] && to[shared] && to[shared + 1] && g_str_equal(from[shared], to[shared]))
         shared++;
-    GString *relative = g_string_new(NULL);
+    GString *relative = g_string_new(nullptr);
     for (size_t i = shared; from[i]; i++)
         g_string_append(relative, "../");
     g_autofree char *rest = g_strjoinv("/", to + shared);
@@ -49,18 +50,18 @@ char *clv_path_relative(const char *folder, const char *path)
 /* Of entries that differ only in case, the exact one wins, and then the first by name. */
 static char *find_entry(const char *folder, const char *name)
 {
-    g_autofree char *exact = g_build_filename(folder, name, NULL);
+    g_autofree char *exact = g_build_filename(folder, name, nullptr);
     if (g_file_test(exact, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&exact);
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    g_autofree char *best = NULL;
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, nullptr);
+    g_autofree char *best = nullptr;
     for (const char *entry; entries && (entry = g_dir_read_name(entries));) {
         if (g_ascii_strcasecmp(entry, name) == 0 && (!best || strcmp(entry, best) < 0)) {
             g_free(best);
             best = g_strdup(entry);
         }
     }
-    return best ? g_build_filename(folder, best, NULL) : NULL;
+    return best ? g_build_filename(folder, best, nullptr) : nullptr;
 }
 
 static char *find_parts(const char *folder, char *const *parts)
@@ -70,8 +71,9 @@ static char *find_parts(const char *folder, char *const *parts)
         g_autofree char *parent = g_steal_pointer(&path);
         path = find_entry(parent, *parts);
     }
-    return path && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_canonicalize_filename(path, NULL)
-                                                             : NULL;
+    return path && g_file_test(path, G_FILE_TEST_IS_REGULAR)
+               ? g_canonicalize_filename(path, nullptr)
+               : nullptr;
 }
 
 char *clv_path_find(const char *folder, const char *name)
@@ -110,5 +112,5 @@ char *clv_path_of_textures(const char *path)
 {
     g_autofree char *resolved = clv_path_resolve(path);
     g_autofree char *stem = clv_path_stem(resolved);
-    return g_strconcat(stem, "-textures", NULL);
+    return g_strconcat(stem, "-textures", nullptr);
 }

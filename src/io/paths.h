@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 /* Absolute, with symbolic links followed. The file itself need not exist. */
 char *clv_path_resolve(const char *path);

@@ -4,11 +4,11 @@
 #include "io/save.h"
 
 /* Of a page that frames the whole scene, in pixels. */
-#define LONG_SIDE 1024
-#define SHORTEST_SIDE 256
+constexpr int LONG_SIDE = 1024;
+constexpr int SHORTEST_SIDE = 256;
 
 /* A PNG has this many of its pixels across each of the view's. */
-#define SHARPNESS 2
+constexpr int SHARPNESS = 2;
 
 /* An export, with the usual in place of what it left out. */
 typedef struct {
@@ -40,7 +40,7 @@ static Plan describe(const ClvExport *export)
     const bool has_view = export->view && export->view->width > 0 && export->view->height > 0;
     Plan plan = {.export = export,
                  .view = has_view ? *export->view : frame_scene(export->world),
-                 .tints = export->marks ? &export->marks->tints : NULL};
+                 .tints = export->marks ? &export->marks->tints : nullptr};
     clv_options_reset(&plan.options, CLV_OPTION_OF_SCENE);
     clv_options_reset(&plan.options, CLV_OPTION_OF_USER);
     if (export->options)
@@ -74,7 +74,7 @@ static bool write_vectors(const ClvExport *export, ClvCanvasFormat format, const
     cairo_paint(canvas.cr);
     clv_draw_floors(canvas.cr, &plan.view, export->world, &plan.options, plan.tints);
     draw_over_floors(canvas.cr, &plan);
-    return clv_canvas_save(canvas, NULL, path, error);
+    return clv_canvas_save(canvas, nullptr, path, error);
 }
 
 bool clv_plan_write_svg(const ClvExport *export, const char *path, GError **error)
@@ -92,7 +92,7 @@ bool clv_plan_write_png(const ClvExport *export, const char *path, GError **erro
     const Plan plan = describe(export);
     g_auto(ClvFrame) frame =
         clv_frame_new(SHARPNESS * plan.view.width, SHARPNESS * plan.view.height);
-    g_auto(ClvOverlay) walls = {0};
+    g_auto(ClvOverlay) walls = {};
     double low, high;
     clv_options_height_range(&plan.options, &low, &high);
     clv_plan_walls(export->world, low, high, plan.view.palette, &walls);

@@ -24,7 +24,7 @@ bool clv_save_bytes(const char *path, const void *bytes, size_t size, GError **e
         return refuse(path, g_strerror(errno), error);
 
     const int mode = exists ? (int)(old.st_mode & 0777) : 0666;
-    g_autoptr(GError) cause = NULL;
+    g_autoptr(GError) cause = nullptr;
     if (!g_file_set_contents_full(target, bytes, (gssize)size,
                                   G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
                                   mode, &cause))
@@ -46,5 +46,5 @@ bool clv_save_text(const char *path, GString *text, GError **error)
 bool clv_save_encoded(const char *path, GBytes *bytes, GError **error)
 {
     g_autoptr(GBytes) owned = bytes;
-    return clv_save_bytes(path, g_bytes_get_data(owned, NULL), g_bytes_get_size(owned), error);
+    return clv_save_bytes(path, g_bytes_get_data(owned, nullptr), g_bytes_get_size(owned), error);
 }

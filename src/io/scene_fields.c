@@ -3,18 +3,14 @@
 #include "base/limits.h"
 #include "io/scene_file.h"
 
-#define FAR CLV_MAX_COORDINATE
-#define TINY 1e-9
+constexpr double FAR = CLV_MAX_COORDINATE;
+constexpr double TINY = 1e-9;
 
 #define ANY(Type, member, size) CLV_FIELD_NUMBERS, offsetof(Type, member), size, -FAR, FAR
 #define WITHIN(Type, member, size, min, max)                                                       \
     CLV_FIELD_NUMBERS, offsetof(Type, member), size, min, max
 #define TUPLES(member, size) CLV_FIELD_TUPLES, offsetof(ClvObject, member), size, -4 * FAR, 4 * FAR
 #define OF(kind_, Type, member) .kind = CLV_FIELD_##kind_, .offset = offsetof(Type, member)
-#define END                                                                                        \
-    {                                                                                              \
-        .key = NULL                                                                                \
-    }
 
 /* Each row sets only what its kind needs. */
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
@@ -23,12 +19,12 @@ const char *const clv_level_names[2] = {"bottom", "top"};
 
 static const char *splitter_name(uint32_t value)
 {
-    return value < CLV_N_SPLITTERS ? clv_splitters[value].name : NULL;
+    return value < CLV_N_SPLITTERS ? clv_splitters[value].name : nullptr;
 }
 
 static const char *finish_name(uint32_t value)
 {
-    return value < CLV_N_FINISHES ? clv_finish_names[value].name : NULL;
+    return value < CLV_N_FINISHES ? clv_finish_names[value].name : nullptr;
 }
 
 static const ClvField tree_fields[] = {
@@ -38,7 +34,7 @@ static const ClvField tree_fields[] = {
     {"candidates", OF(WHOLE, ClvBspSettings, candidates), .max = CLV_MAX_CANDIDATES},
     {"walls_only", OF(BOOL, ClvBspSettings, walls_only)},
     {"pins", CLV_FIELD_PINS, .offset = 0},
-    END,
+    {},
 };
 
 static const ClvField reference_fields[] = {
@@ -46,7 +42,7 @@ static const ClvField reference_fields[] = {
     {"centre", ANY(ClvReference, centre, 2)},
     {"width", WITHIN(ClvReference, width, 1, TINY, FAR), .required = true},
     {"opacity", WITHIN(ClvReference, opacity, 1, 0, 1), .required = true},
-    END,
+    {},
 };
 
 const ClvField clv_pin_fields[] = {
@@ -54,7 +50,7 @@ const ClvField clv_pin_fields[] = {
     {"side", OF(WHOLE, ClvPin, side), .max = UINT32_MAX},
     {"piece", OF(WHOLE, ClvPin, piece), .max = UINT32_MAX},
     {"plane", WITHIN(ClvPin, plane, 4, -4 * FAR, 4 * FAR)},
-    END,
+    {},
 };
 
 static const ClvField lesson_fields[] = {
@@ -64,14 +60,14 @@ static const ClvField lesson_fields[] = {
     {"eye", WITHIN(ClvLesson, eye, 5, -1000 * FAR, 1000 * FAR), .required = true},
     {"node", OF(WHOLE, ClvLesson, node), .max = UINT32_MAX},
     {"ray", WITHIN(ClvLesson, ray, 6, -1000 * FAR, 1000 * FAR)},
-    END,
+    {},
 };
 
 const ClvField clv_settings_fields[] = {
     {"tree", OF(GROUP, ClvSettings, tree), .group = tree_fields},
     {"reference", OF(GROUP, ClvSettings, reference), .group = reference_fields},
     {"lesson", OF(GROUP, ClvSettings, lesson), .group = lesson_fields},
-    END,
+    {},
 };
 
 const ClvField clv_material_fields[] = {
@@ -82,7 +78,7 @@ const ClvField clv_material_fields[] = {
     {"opacity", WITHIN(ClvMaterial, opacity, 1, 0, 1)},
     {"two_sided", OF(BOOL, ClvMaterial, two_sided)},
     {"texture", OF(TEXTURE, ClvMaterial, texture)},
-    END,
+    {},
 };
 
 const ClvField clv_paint_fields[] = {
@@ -90,7 +86,7 @@ const ClvField clv_paint_fields[] = {
     {"offset", ANY(ClvPaint, offset, 2)},
     {"scale", ANY(ClvPaint, scale, 2)},
     {"rotation", ANY(ClvPaint, rotation, 1)},
-    END,
+    {},
 };
 
 const ClvField clv_identity_fields[] = {
@@ -98,13 +94,13 @@ const ClvField clv_identity_fields[] = {
     {"name", OF(TEXT, ClvObject, name)},
     {"hidden", OF(BOOL, ClvObject, hidden)},
     {"locked", OF(BOOL, ClvObject, locked)},
-    END,
+    {},
 };
 
 const ClvField clv_surface_fields[] = {
     {"material", OF(MATERIAL, ClvObject, material)},
     {"brightness", WITHIN(ClvObject, brightness, 1, 0, 100)},
-    END,
+    {},
 };
 
 #define PRISM_FIELDS                                                                               \
@@ -118,26 +114,26 @@ const ClvField clv_surface_fields[] = {
         "anchor", ANY(ClvObject, prism.anchor, 2)                                                  \
     }
 
-static const ClvField room_fields[] = {PRISM_FIELDS, END};
+static const ClvField room_fields[] = {PRISM_FIELDS, {}};
 
 static const ClvField block_fields[] = {
     PRISM_FIELDS,
     {"non_solid", OF(BOOL, ClvObject, non_solid)},
-    END,
+    {},
 };
 
 static const ClvField brush_fields[] = {
     {"planes", TUPLES(brush.planes, 4), .required = true},
     {"uv_maps", TUPLES(brush.maps, 8)},
     {"non_solid", OF(BOOL, ClvObject, non_solid)},
-    END,
+    {},
 };
 
 static const ClvField polygon_fields[] = {
     {"vertices", TUPLES(polygon.points, 3), .required = true},
     {"uvs", TUPLES(polygon.uvs, 2)},
     {"two_sided", OF(BOOL, ClvObject, polygon.two_sided)},
-    END,
+    {},
 };
 
 static const ClvField mesh_fields[] = {
@@ -145,7 +141,7 @@ static const ClvField mesh_fields[] = {
     {"rotation", ANY(ClvObject, mesh.placement.rotation, 3)},
     {"scale", ANY(ClvObject, mesh.placement.scale, 3)},
     {"materials", OF(SLOTS, ClvObject, mesh)},
-    END,
+    {},
 };
 
 static const ClvField light_fields[] = {
@@ -153,14 +149,14 @@ static const ClvField light_fields[] = {
     {"color", WITHIN(ClvObject, light.color, 3, 0, 1)},
     {"intensity", WITHIN(ClvObject, light.intensity, 1, 0, 100)},
     {"range", WITHIN(ClvObject, light.range, 1, TINY, FAR)},
-    END,
+    {},
 };
 
 static const ClvField camera_fields[] = {
     {"position", ANY(ClvObject, camera.position, 3), .required = true},
     {"yaw", ANY(ClvObject, camera.yaw, 1)},
     {"pitch", WITHIN(ClvObject, camera.pitch, 1, -90, 90)},
-    END,
+    {},
 };
 
 const ClvField *const clv_type_fields[CLV_N_OBJECT_TYPES] = {

@@ -5,7 +5,7 @@
 #include "scene/scene.h"
 
 #define CLV_SCENE_FORMAT "cleave-scene"
-#define CLV_SCENE_VERSION 1
+constexpr int CLV_SCENE_VERSION = 1;
 
 typedef enum {
     CLV_FIELD_NUMBERS, /* `size` doubles; a bare number when that is 1 */
@@ -24,13 +24,13 @@ typedef enum {
 } ClvFieldKind;
 
 typedef struct ClvField {
-    const char *key; /* NULL ends a table */
+    const char *key; /* null ends a table */
     ClvFieldKind kind;
     size_t offset;
     uint32_t size;
     double min, max;
     bool required, always_written;
-    const char *(*name_of)(uint32_t value); /* NULL past the last */
+    const char *(*name_of)(uint32_t value); /* null past the last */
     const struct ClvField *group;
 } ClvField;
 

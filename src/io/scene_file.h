@@ -6,7 +6,7 @@
 bool clv_scene_read(const ClvSource *source, ClvOpened *opened, GError **error);
 bool clv_scene_write(const ClvExport *export, const char *path, GError **error);
 
-/* Textures are named relative to `folder`, or by absolute path if that is NULL. */
+/* Textures are named relative to `folder`, or by absolute path if that is null. */
 GString *clv_scene_to_text(const ClvScene *scene, const char *folder);
 
 /* Reads the text of a scene whose textures have absolute paths, as on the clipboard. */

@@ -3,22 +3,22 @@
 #include "io/scene_file.h"
 #include "io/text.h"
 
-#define MAX_NOTES 20
+constexpr int MAX_NOTES = 20;
 
 /* Keys that Cleave does not know are a script's own, or a slip. They are kept, and reported. */
 static char *keep_extra(const ClvFieldReader *reader, json_t *object, ClvOpened *opened)
 {
     if (json_object_size(object) == 0)
-        return NULL;
+        return nullptr;
     if (opened->notes.count < MAX_NOTES)
-        clv_problems_add(&opened->notes, "unknown-key", 0, NULL,
+        clv_problems_add(&opened->notes, "unknown-key", 0, nullptr,
                          _("%s%s%s: the key “%s” means nothing to Cleave"), reader->source->name,
                          reader->place->len > 0 ? ": " : "", reader->place->str,
                          json_object_iter_key(json_object_iter(object)));
     /* With all 17 digits, 0.1 would be saved as 0.10000000000000001. */
     const size_t shorter = JSON_REAL_PRECISION(15);
     g_autofree char *trial = json_dumps(object, shorter);
-    g_autoptr(json_t) again = json_loads(trial, 0, NULL);
+    g_autoptr(json_t) again = json_loads(trial, 0, nullptr);
     return json_dumps(object, JSON_EMBED | (json_equal(again, object) ? shorter : 0));
 }
 
@@ -54,7 +54,7 @@ static bool read_skins(const ClvFieldReader *reader, json_t *json, ClvObject *ob
         json_t *entry = json_array_get(sides, i);
         g_autoptr(json_t) side = clv_reader_take(entry, "side");
         g_autoptr(json_t) upper =
-            clv_object_is_shape(object) ? clv_reader_take(entry, "upper") : NULL;
+            clv_object_is_shape(object) ? clv_reader_take(entry, "upper") : nullptr;
         g_autoptr(json_t) from = clv_reader_take(upper, "from");
         ClvSkin skin = {
             .paint = clv_paint_default(), .has_upper = upper, .upper = clv_paint_default()};
@@ -197,7 +197,7 @@ static bool read_object(const ClvFieldReader *reader, json_t *json, ClvOpened *o
     object->extra = keep_extra(reader, json, opened);
     object->bounds = clv_object_measure(object);
     if (!clv_object_is_within_limits(object))
-        return clv_reader_fail(reader, NULL, _("it reaches beyond the limit of ±%g"),
+        return clv_reader_fail(reader, nullptr, _("it reaches beyond the limit of ±%g"),
                                CLV_MAX_COORDINATE);
     clv_array_push(&opened->scene->objects, g_steal_pointer(&object));
     return true;
@@ -205,7 +205,7 @@ static bool read_object(const ClvFieldReader *reader, json_t *json, ClvOpened *o
 
 static bool read_material(const ClvFieldReader *reader, json_t *json, ClvOpened *opened)
 {
-    g_autoptr(ClvMaterial) material = clv_material_new(NULL);
+    g_autoptr(ClvMaterial) material = clv_material_new(nullptr);
     if (!clv_reader_fields(reader, clv_material_fields, json, material))
         return false;
     if (g_hash_table_contains(reader->materials, material->name))
@@ -238,7 +238,7 @@ static bool read_each(const ClvFieldReader *reader, json_t *root, const char *ke
  * object whose id would leave no room for later ones. */
 static void assign_ids(ClvScene *scene)
 {
-    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) taken = g_hash_table_new(nullptr, nullptr);
     CLV_EACH(object, &scene->objects) {
         if ((*object)->id > INT32_MAX)
             (*object)->id = 0;
@@ -281,9 +281,10 @@ bool clv_scene_read(const ClvSource *source, ClvOpened *opened, GError **error)
                               "%s", cause);
     }
 
-    g_autoptr(GString) place = g_string_new(NULL);
+    g_autoptr(GString) place = g_string_new(nullptr);
     g_autoptr(GHashTable) materials = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) textures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) textures =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     const ClvFieldReader reader = {source, place, materials, textures, error};
     ClvScene *scene = opened->scene;
     if (!read_header(&reader, root) ||
@@ -302,5 +303,5 @@ ClvScene *clv_scene_from_text(const char *text, GError **error)
     g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
     const ClvSource source = {.name = _("The text"), .folder = "/", .bytes = bytes};
     g_auto(ClvOpened) opened = {.scene = clv_scene_new()};
-    return clv_scene_read(&source, &opened, error) ? g_steal_pointer(&opened.scene) : NULL;
+    return clv_scene_read(&source, &opened, error) ? g_steal_pointer(&opened.scene) : nullptr;
 }

@@ -50,7 +50,7 @@ static bool differs(const ClvField *field, const void *record, const void *usual
         return *(const bool *)value != *(const bool *)other;
     case CLV_FIELD_TEXT:
     case CLV_FIELD_TEXTURE:
-        return *(const void *const *)value != NULL;
+        return *(const void *const *)value != nullptr;
     default:
         return *(const uint32_t *)value != *(const uint32_t *)other;
     }
@@ -89,14 +89,15 @@ static void write_texture(const Writer *writer, ClvTexture *texture)
         path && writer->folder ? clv_path_relative(writer->folder, path) : g_strdup(path);
     /* JSON cannot hold a file name that is not UTF-8, so such a file goes in whole. */
     const bool embeds =
-        name ? !g_utf8_validate(name, -1, NULL) : clv_texture_bytes(texture) != NULL;
-    g_autoptr(GBytes) bytes = embeds ? clv_texture_encode(texture, NULL) : NULL;
+        name ? !g_utf8_validate(name, -1, nullptr) : clv_texture_bytes(texture) != nullptr;
+    g_autoptr(GBytes) bytes = embeds ? clv_texture_encode(texture, nullptr) : nullptr;
     if (name && !bytes) {
         clv_json_string(writer->json, name);
         return;
     }
     g_autofree char *data =
-        bytes ? g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) : NULL;
+        bytes ? g_base64_encode(g_bytes_get_data(bytes, nullptr), g_bytes_get_size(bytes))
+              : nullptr;
     g_string_append_c(writer->json, '{');
     clv_json_put_string(writer->json, data ? "data" : "stock",
                         data ?: clv_texture_stock_name(texture));
@@ -291,7 +292,7 @@ GString *clv_scene_to_text(const ClvScene *scene, const char *folder)
     g_autoptr(ClvScene) new_scene = clv_scene_new();
     write_fields(&writer, clv_settings_fields, &scene->settings, &new_scene->settings);
 
-    g_autoptr(ClvMaterial) usual = clv_material_new(NULL);
+    g_autoptr(ClvMaterial) usual = clv_material_new(nullptr);
     clv_json_open_list(json, "materials");
     CLV_EACH(material, &scene->materials) {
         clv_json_line(json, 2);

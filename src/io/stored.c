@@ -38,7 +38,7 @@ static ClvWinding face_winding(const ClvTree *tree, uint32_t face)
 static char *label_place(const ClvTree *tree, ClvPlace place)
 {
     const ClvStoredDraft *draft = draft_of(tree);
-    GString *label = g_string_new(NULL);
+    GString *label = g_string_new(nullptr);
     if (place.slot == CLV_WHOLE_NODE) {
         clv_item_append(label, (ClvItem){CLV_ITEM_NODE, draft->nodes.at[place.node].number});
     } else {
@@ -53,7 +53,7 @@ static char *label_place(const ClvTree *tree, ClvPlace place)
 
 static char *label_fragment(const ClvTree *tree, uint32_t fragment)
 {
-    GString *label = g_string_new(NULL);
+    GString *label = g_string_new(nullptr);
     for (int i = 0; i < CLV_FRAGMENT_ITEMS; i++)
         clv_item_append(label, draft_of(tree)->fragments.at[fragment].items[i]);
     return g_string_free(label, FALSE);
@@ -139,7 +139,7 @@ unsigned clv_stored_kinds(const ClvStoredTree *stored)
 
 ClvStoredTree *clv_stored_ref(ClvStoredTree *stored)
 {
-    return stored ? g_atomic_rc_box_acquire(stored) : NULL;
+    return stored ? g_atomic_rc_box_acquire(stored) : nullptr;
 }
 
 static void draft_clear(void *data)

@@ -34,11 +34,11 @@ typedef struct {
     ClvItem item;         /* a subsector or a leaf */
     ClvItem sector;       /* in Doom */
     ClvState state;       /* solid or air */
-    const char *contents; /* translated and static, such as "water"; NULL in Doom */
+    const char *contents; /* translated and static, such as "water"; null in Doom */
 } ClvStoredLeaf;
 
 /* What a fragment is in the file: a seg, its linedef and its sector; or a face. */
-#define CLV_FRAGMENT_ITEMS 3
+constexpr int CLV_FRAGMENT_ITEMS = 3;
 
 ClvStoredLeaf clv_stored_leaf(const ClvStoredTree *stored, ClvPlace cell);
 
@@ -48,8 +48,6 @@ void clv_stored_leaf_fragments(const ClvStoredTree *stored, ClvPlace cell, ClvIn
 /* CLV_FRAGMENT_ITEMS of them, of which some may be CLV_ITEM_NONE. clv_origins_find() leads from
  * these to the scene. */
 const ClvItem *clv_stored_fragment_items(const ClvStoredTree *stored, uint32_t fragment);
-
-#define CLV_NO_FRAGMENT UINT32_MAX
 
 /* The first place that has the item, or CLV_NOWHERE; and its first fragment, or CLV_NO_FRAGMENT. */
 ClvPlace clv_stored_find(const ClvStoredTree *stored, ClvItem item, uint32_t *fragment);

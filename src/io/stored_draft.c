@@ -63,7 +63,7 @@ bool clv_stored_draft_link(ClvStoredDraft *draft, ClvLink root, GError **error)
         node->node = CLV_NO_NODE;
     CLV_EACH(leaf, &draft->leaves)
         leaf->place = CLV_NOWHERE;
-    CLV_AUTO_ARRAY CLV_ARRAY(Visit) visits = {0};
+    CLV_AUTO_ARRAY CLV_ARRAY(Visit) visits = {};
     clv_array_push(&visits, {root, CLV_NOWHERE});
     while (visits.count > 0) {
         const Visit visit = clv_array_pop(&visits);

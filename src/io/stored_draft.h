@@ -5,7 +5,7 @@
 #include "io/stored.h"
 
 /* Faults of one sort beyond this many say nothing new. */
-#define CLV_MAX_STORED_FAULTS 20
+constexpr int CLV_MAX_STORED_FAULTS = 20;
 
 /* A node's number in the file, or −1 − n for leaf n. */
 typedef int32_t ClvLink;

@@ -4,15 +4,15 @@
 
 #include <string.h>
 
-#define SHOWN_BYTES 40
+constexpr int SHOWN_BYTES = 40;
 
 const char *clv_text_of(GBytes *bytes, const char *name, GError **error)
 {
-    const char *text = g_bytes_get_data(bytes, NULL) ?: "";
+    const char *text = g_bytes_get_data(bytes, nullptr) ?: "";
     if (strlen(text) != g_bytes_get_size(bytes)) {
         g_set_error(error, CLV_ERROR, CLV_ERROR_INVALID,
                     _("%s: not UTF-8 text. If it is UTF-16, save it again as UTF-8."), name);
-        return NULL;
+        return nullptr;
     }
     return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
 }

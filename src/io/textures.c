@@ -21,7 +21,7 @@ static char *name_file(const ClvMaterial *material, uint32_t number, GBytes *byt
     g_autofree char *name = path ? g_path_get_basename(path) : g_strndup(material->name, 64);
     g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_.", '_');
     const bool jpeg =
-        g_bytes_get_size(bytes) > 0 && *(const uint8_t *)g_bytes_get_data(bytes, NULL) == 0xff;
+        g_bytes_get_size(bytes) > 0 && *(const uint8_t *)g_bytes_get_data(bytes, nullptr) == 0xff;
     return g_strdup_printf("%u-%s%s", number, name, path ? "" : jpeg ? ".jpg" : ".png");
 }
 
@@ -30,14 +30,14 @@ static char *place_texture(const ClvMaterial *material, uint32_t number, const c
                            bool copy, GError **error)
 {
     const char *own = clv_texture_path(material->texture);
-    GBytes *bytes = own && !copy ? NULL : clv_texture_encode(material->texture, NULL);
+    GBytes *bytes = own && !copy ? nullptr : clv_texture_encode(material->texture, nullptr);
     if (!bytes)
         return g_strdup(own);
     g_autofree char *name = name_file(material, number, bytes);
-    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *path = g_build_filename(folder, name, nullptr);
     /* If this fails, so does the save, which then says why. */
     (void)g_mkdir(folder, 0777);
-    return clv_save_encoded(path, bytes, error) ? g_steal_pointer(&path) : NULL;
+    return clv_save_encoded(path, bytes, error) ? g_steal_pointer(&path) : nullptr;
 }
 
 GPtrArray *clv_export_textures(const ClvWorld *world, const char *path, bool copy_all,
@@ -51,10 +51,10 @@ GPtrArray *clv_export_textures(const ClvWorld *world, const char *path, bool cop
     for (uint32_t i = 0; i < count; i++) {
         const ClvMaterial *material = world->surfaces.materials.at[i];
         g_autofree char *file =
-            material->texture ? place_texture(material, i, folder, copy_all, error) : NULL;
+            material->texture ? place_texture(material, i, folder, copy_all, error) : nullptr;
         if (material->texture && !file)
-            return NULL;
-        g_ptr_array_add(files, file ? clv_path_relative(beside, file) : NULL);
+            return nullptr;
+        g_ptr_array_add(files, file ? clv_path_relative(beside, file) : nullptr);
     }
     return g_steal_pointer(&files);
 }

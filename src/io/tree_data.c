@@ -4,7 +4,7 @@
 #include "io/stored_draft.h"
 #include "io/textures.h"
 
-#define LONGEST_SOURCE 60
+constexpr int LONGEST_SOURCE = 60;
 
 const ClvTree *clv_export_tree(const ClvExport *export)
 {
@@ -13,7 +13,7 @@ const ClvTree *clv_export_tree(const ClvExport *export)
 
 static const ClvStoredDraft *as_stored(const ClvTree *tree)
 {
-    return tree->kind == &clv_stored_kind ? (const ClvStoredDraft *)tree : NULL;
+    return tree->kind == &clv_stored_kind ? (const ClvStoredDraft *)tree : nullptr;
 }
 
 ClvState clv_export_cell_state(const ClvExport *export, ClvPlace cell)
@@ -33,7 +33,7 @@ ClvState clv_export_cell_state(const ClvExport *export, ClvPlace cell)
 static char *shorten(const char *name)
 {
     g_autofree char *valid = g_utf8_make_valid(name, -1);
-    GString *line = g_string_new(NULL);
+    GString *line = g_string_new(nullptr);
     const char *next = valid;
     for (int count = 0; *next && count < LONGEST_SOURCE; count++, next = g_utf8_next_char(next)) {
         const gunichar letter = g_utf8_get_char(next);
@@ -54,7 +54,7 @@ char *clv_export_place_source(const ClvExport *export, ClvPlace place)
         const uint32_t face = clv_tree_fragment(tree, run.first).face;
         name = clv_world_object(export->world, &export->world->surfaces.faces.at[face])->name;
     }
-    return name && *name ? shorten(name) : NULL;
+    return name && *name ? shorten(name) : nullptr;
 }
 
 typedef struct {
@@ -76,16 +76,16 @@ static const ClvFace *face_at(const ClvWorld *world, ClvVec3 point, ClvVec3 norm
     ClvHit hit;
     return clv_bsp_cast(world->bsp, &ray, faces_alike, &facing, &hit)
                ? clv_world_fragment_face(world, hit.fragment)
-               : NULL;
+               : nullptr;
 }
 
 /* A stored tree's faces are not the scene's, so its fragments look like what lies under them. That
- * is NULL unless one material does throughout, as it does not where a Doom seg spans an opening. */
+ * is null unless one material does throughout, as it does not where a Doom seg spans an opening. */
 static const ClvFace *face_under(const ClvWorld *world, ClvWinding winding, double slack)
 {
     const ClvVec3 area = clv_winding_area_vector(winding), centre = clv_winding_centre(winding);
     if (!(clv_length(area) > 0))
-        return NULL;
+        return nullptr;
     const ClvVec3 normal = clv_normalize(area);
     const ClvFace *face = face_at(world, centre, normal, slack);
     for (uint32_t i = 0; face && i < winding.count; i++) {
@@ -93,7 +93,7 @@ static const ClvFace *face_under(const ClvWorld *world, ClvWinding winding, doub
         const double share = MIN(2 * slack / clv_length(inward), 1);
         const ClvFace *other =
             face_at(world, clv_add(winding.points[i], clv_scale(inward, share)), normal, slack);
-        face = other && other->material == face->material ? face : NULL;
+        face = other && other->material == face->material ? face : nullptr;
     }
     return face;
 }
@@ -103,7 +103,7 @@ static ClvVec3 turn(const ClvExport *export, ClvVec3 point)
     return export->y_up ? clv_to_y_up(point) : point;
 }
 
-/* `corners` number the winding's points, or are NULL for all of them. */
+/* `corners` number the winding's points, or are null for all of them. */
 static void add_polygon(ClvTreeData *data, const ClvExport *export, ClvFragmentInfo info,
                         const ClvFace *face, const uint32_t *corners)
 {
@@ -132,7 +132,7 @@ static void add_fragments(ClvTreeData *data, const ClvExport *export, ClvIndices
     if (tree == clv_bsp_inspected(world->bsp))
         tree = &world->bsp->tree;
     const ClvStoredDraft *stored = as_stored(tree);
-    CLV_AUTO_ARRAY ClvIndices corners = {0};
+    CLV_AUTO_ARRAY ClvIndices corners = {};
     for (uint32_t i = 0; i < tree->n_fragments; i++) {
         const ClvFragmentInfo info = clv_tree_fragment(tree, i);
         const ClvFace *face =
@@ -140,7 +140,7 @@ static void add_fragments(ClvTreeData *data, const ClvExport *export, ClvIndices
                    : &world->surfaces.faces.at[info.face];
         clv_array_push(starts, data->fragments.count);
         if (!export->triangles) {
-            add_polygon(data, export, info, face, NULL);
+            add_polygon(data, export, info, face, nullptr);
             continue;
         }
         corners.count = 0;
@@ -154,7 +154,7 @@ static void add_fragments(ClvTreeData *data, const ClvExport *export, ClvIndices
 static ClvRun renumber(const ClvIndices *starts, ClvRun run)
 {
     const uint32_t first = starts->at[run.first];
-    return run.count > 0 ? (ClvRun){first, starts->at[run.first + run.count] - first} : (ClvRun){0};
+    return run.count > 0 ? (ClvRun){first, starts->at[run.first + run.count] - first} : (ClvRun){};
 }
 
 static void add_nodes(ClvTreeData *data, const ClvExport *export, const ClvIndices *starts)
@@ -203,7 +203,7 @@ bool clv_tree_data_init(ClvTreeData *data, const ClvExport *export, const char *
     data->textures = clv_export_textures(export->world, path, false, error);
     if (!data->textures)
         return false;
-    CLV_AUTO_ARRAY ClvIndices starts = {0};
+    CLV_AUTO_ARRAY ClvIndices starts = {};
     add_fragments(data, export, &starts);
     add_nodes(data, export, &starts);
     add_markers(&data->lights, export, CLV_OBJECT_LIGHT);

@@ -3,7 +3,7 @@
 
 #include "io/export.h"
 
-#define CLV_NO_MATERIAL UINT32_MAX
+constexpr uint32_t CLV_NO_MATERIAL = UINT32_MAX;
 
 typedef struct {
     uint32_t child; /* CLV_NO_NODE for a cell, which has the other two */
@@ -55,7 +55,7 @@ const ClvTree *clv_export_tree(const ClvExport *export);
 ClvState clv_export_cell_state(const ClvExport *export, ClvPlace cell);
 
 /* Where a place comes from, as one short line of valid text: what the tree's own file calls it, or
- * the name of its first fragment's object. Newly allocated, or NULL. */
+ * the name of its first fragment's object. Newly allocated, or null. */
 char *clv_export_place_source(const ClvExport *export, ClvPlace place);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClvTreeData, clv_tree_data_clear)

@@ -4,7 +4,7 @@
 #include "io/tree_file.h"
 #include "study/names.h"
 
-#define MOST_NAMES 8
+constexpr int MOST_NAMES = 8;
 
 typedef struct {
     const ClvExport *export;
@@ -13,7 +13,7 @@ typedef struct {
     GString *dot;
 } Writer;
 
-/* Takes over `text`, which may be NULL. Graphviz reads entities in every label. */
+/* Takes over `text`, which may be null. Graphviz reads entities in every label. */
 static void append_line(GString *dot, char *text)
 {
     for (const char *next = text; next && *next; next++) {
@@ -62,7 +62,7 @@ static void write_edge(GString *dot, uint32_t node, ClvPlace child, int side)
 static void write_node(const Writer *writer, uint32_t node)
 {
     const ClvNodeInfo info = clv_tree_node(writer->tree, node);
-    g_autofree char *plane = info.has_plane ? clv_plane_front_to_text(info.plane) : NULL;
+    g_autofree char *plane = info.has_plane ? clv_plane_front_to_text(info.plane) : nullptr;
     write_place(writer, (ClvPlace){node, CLV_WHOLE_NODE},
                 plane ? g_strdup_printf("%u: %s", node, plane) : g_strdup_printf("%u", node), "");
     for (uint32_t slot = 0; slot < info.n_slots; slot++) {
@@ -70,7 +70,8 @@ static void write_node(const Writer *writer, uint32_t node)
         if (child.slot != CLV_WHOLE_NODE) {
             const ClvState state = clv_export_cell_state(writer->export, child);
             write_place(writer, child,
-                        state == CLV_STATE_UNKNOWN ? NULL : g_strdup(clv_state_names[state].name),
+                        state == CLV_STATE_UNKNOWN ? nullptr
+                                                   : g_strdup(clv_state_names[state].name),
                         ", shape=ellipse, width=0.15, height=0.15, margin=0.02, fontsize=9");
         }
         write_edge(writer->dot, node, child, info.has_plane ? (int)slot : -1);

@@ -6,7 +6,7 @@
 #include "io/tree_file.h"
 
 /* What C99 requires a compiler to take. */
-#define LONGEST_LITERAL 4095
+constexpr int LONGEST_LITERAL = 4095;
 
 static const char preamble[] =
     "/* A BSP tree, written by Cleave. This file defines `static const CleaveTree cleave_tree`.\n"
@@ -293,10 +293,10 @@ static void write_enum(GString *code, const char *type, const ClvName *names, in
 
 bool clv_tree_write_header(const ClvExport *export, const char *path, GError **error)
 {
-    g_auto(ClvTreeData) data = {0};
+    g_auto(ClvTreeData) data = {};
     if (!clv_tree_data_init(&data, export, path, error))
         return false;
-    GString *code = g_string_new(NULL);
+    GString *code = g_string_new(nullptr);
     write_data(code, export, &data);
 
     /* The guard comes from the contents, so that a program can include several trees. */

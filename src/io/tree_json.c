@@ -120,7 +120,7 @@ static void write_markers(GString *json, const char *key, const ClvDataMarkers *
 
 bool clv_tree_write_json(const ClvExport *export, const char *path, GError **error)
 {
-    g_auto(ClvTreeData) data = {0};
+    g_auto(ClvTreeData) data = {};
     if (!clv_tree_data_init(&data, export, path, error))
         return false;
     GString *json = g_string_new("{\"format\": \"cleave-tree\", \"version\": 1");

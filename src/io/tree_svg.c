@@ -5,13 +5,13 @@
 #include "io/tree_data.h"
 #include "io/tree_file.h"
 
-#define MOST_NODES 500
+constexpr int MOST_NODES = 500;
 
 /* In pixels. */
-#define BASELINE 4 /* below the middle of a line */
-#define CAPTION_HEIGHT 20
-#define CAPTION_WIDTH 640
-#define LONGEST_SIDE 32000 /* common viewers refuse more than 2^15 */
+constexpr int BASELINE = 4; /* below the middle of a line */
+constexpr int CAPTION_HEIGHT = 20;
+constexpr int CAPTION_WIDTH = 640;
+constexpr int LONGEST_SIDE = 32000; /* common viewers refuse more than 2^15 */
 
 typedef struct {
     const ClvExport *export;
@@ -87,13 +87,13 @@ static ClvDiagram *lay_out(const ClvTree *tree, const ClvNames *names)
     }
 }
 
-/* Or NULL, if the picture speaks for itself. */
+/* Or null, if the picture speaks for itself. */
 static char *make_caption(const ClvTree *tree, uint32_t shown)
 {
     if (tree->n_nodes == 0)
         return g_strdup(_("The tree has no nodes"));
     return shown == tree->n_nodes
-               ? NULL
+               ? nullptr
                : g_strdup_printf(_("The top of the tree: %u of %u nodes"), shown, tree->n_nodes);
 }
 

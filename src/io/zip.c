@@ -6,7 +6,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#define BLOCK_BYTES 4096
+constexpr int BLOCK_BYTES = 4096;
 
 /* libarchive only goes forward, so the reader is kept for the next entry. */
 struct ClvZip {
@@ -85,14 +85,14 @@ static bool seek_entry(const ClvPackEntry *entry, GError **error)
 GBytes *clv_zip_read(const ClvPackEntry *entry, GError **error)
 {
     if (!seek_entry(entry, error))
-        return NULL;
+        return nullptr;
     /* Asking for a byte too many reaches the checksum, and finds a size that was understated. */
     const size_t room = (size_t)entry->size + 1;
     g_autofree uint8_t *data = g_malloc(room);
     if (archive_read_data(entry->pack->zip->reader, data, room) == (la_ssize_t)entry->size)
         return g_bytes_new_take(g_steal_pointer(&data), entry->size);
     fail(entry->pack, error);
-    return NULL;
+    return nullptr;
 }
 
 void clv_zip_free(ClvZip *zip)
@@ -122,5 +122,5 @@ GBytes *clv_inflate(ClvBytes stream, GError **error)
         g_set_error(error, CLV_ERROR, CLV_ERROR_LIMIT, _("it unpacks to more than the limit"));
     else
         g_set_error(error, CLV_ERROR, CLV_ERROR_INVALID, _("its compressed data is damaged"));
-    return NULL;
+    return nullptr;
 }

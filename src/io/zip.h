@@ -6,9 +6,9 @@
 
 /* Compressed data may unpack to this many bytes, plus CLV_MAX_UNPACKED_RATIO for each of its own,
  * and no one thing in it to more than CLV_MAX_UNPACKED_ENTRY. */
-#define CLV_MAX_UNPACKED (32 << 20)
-#define CLV_MAX_UNPACKED_RATIO 50
-#define CLV_MAX_UNPACKED_ENTRY (256 << 20)
+constexpr int CLV_MAX_UNPACKED = 32 << 20;
+constexpr int CLV_MAX_UNPACKED_RATIO = 50;
+constexpr int CLV_MAX_UNPACKED_ENTRY = 256 << 20;
 
 bool clv_zip_list(ClvPack *pack, GError **error);
 GBytes *clv_zip_read(const ClvPackEntry *entry, GError **error);

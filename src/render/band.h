@@ -10,15 +10,15 @@
 #include "base/cpu.h"
 #include "render/render.h"
 
-#define CLV_BAND_ROWS 64
-#define CLV_CHUNK_PIXELS 16
-#define CLV_SMALL_CHUNKS 8
-#define CLV_SMALL_BATCH 16
+constexpr int CLV_BAND_ROWS = 64;
+constexpr int CLV_CHUNK_PIXELS = 16;
+constexpr int CLV_SMALL_CHUNKS = 8;
+constexpr int CLV_SMALL_BATCH = 16;
 
 /* Pixel centres sit a hair off the half, so that edges at round numbers do not run through them,
  * where rounding could give a pixel to neither side of a T-junction. */
-#define CLV_CENTRE_X 0.500011
-#define CLV_CENTRE_Y 0.500007
+constexpr double CLV_CENTRE_X = 0.500011;
+constexpr double CLV_CENTRE_Y = 0.500007;
 
 /* A function of the pixel: constant + x × across + y × down, from the pixel's corner. */
 typedef struct {
@@ -124,7 +124,7 @@ typedef struct {
     uint64_t (*open)[CLV_BAND_ROWS];
     uint64_t *open_rows; /* for each column, one bit a row that has an open pixel */
     uint32_t n_open;     /* words that are not 0 */
-    float *nearness;     /* rows of the frame's width, or NULL */
+    float *nearness;     /* rows of the frame's width, or null */
     ClvArena arena;
     ClvPoints2 corners;
     CLV_ARRAY(ClvEdge) edges;

@@ -3,7 +3,7 @@
 #include <cglm/cglm.h>
 
 /* Of the scene's extent: close enough to stand at a wall, far enough for a 24-bit Z-buffer. */
-#define DEFAULT_NEAR (1.0 / 8192)
+constexpr double DEFAULT_NEAR = 1.0 / 8192;
 
 ClvCamera clv_camera_default(ClvPose pose)
 {

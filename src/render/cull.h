@@ -5,12 +5,12 @@
 #include "render/kernels.h"
 
 /* A smaller subtree is cheaper to try polygon by polygon than to test as a box. */
-#define TESTED_FRAGMENTS 3
+constexpr int TESTED_FRAGMENTS = 3;
 
 /* A cluster is a subtree of few fragments, whose box has few pixels for each. */
-#define CLUSTER_LEAST 8
-#define CLUSTER_MOST 128
-#define CLUSTER_PIXELS 256
+constexpr int CLUSTER_LEAST = 8;
+constexpr int CLUSTER_MOST = 128;
+constexpr int CLUSTER_PIXELS = 256;
 
 /* The camera in floats, for the nodes' boxes. A pixel of margin covers the rounding. */
 typedef struct {
@@ -46,7 +46,7 @@ CLV_INLINE Culler make_culler(const ClvBand *band)
 
 CLV_INLINE bool is_outside(const Culler *culler, ClvFour min, ClvFour max)
 {
-    ClvFourInts outside = {0};
+    ClvFourInts outside = {};
     for (int half = 0; half < 2; half++) {
         const ClvFour *plane = culler->planes[half];
         ClvFour nearest = plane[3];

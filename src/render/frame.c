@@ -1,6 +1,6 @@
 #include "render/render.h"
 
-#define LINE_PIXELS 16
+constexpr int LINE_PIXELS = 16;
 
 ClvFrame clv_frame_new(int width, int height)
 {
@@ -12,7 +12,7 @@ ClvFrame clv_frame_new(int width, int height)
 void clv_frame_clear(ClvFrame *frame)
 {
     g_aligned_free(frame->pixels);
-    *frame = (ClvFrame){0};
+    *frame = (ClvFrame){};
 }
 
 GBytes *clv_frame_encode(const ClvFrame *frame)

@@ -14,4 +14,4 @@ static inline double clv_fixed_shade(ClvVec3 normal)
 #define CLV_LIGHT_FALLOFF(fade, cosine) ((fade) * (fade) * (0.25F + 0.75F * (cosine)))
 
 /* The colour that the back of a two-sided polygon leans toward, and how far. */
-#define CLV_BACK_TINT 0x50ff8a1fU
+constexpr uint32_t CLV_BACK_TINT = 0x50ff8a1fU;

@@ -3,13 +3,13 @@
 #include "render/lighting.h"
 #include "render/sample.h"
 
-#define MIRROR_REFLECTS 0.88
-#define GLASS_REFLECTS 0.04 /* head on; Schlick's formula gives the rest */
-#define LEAST_WEIGHT (1.0 / 512)
-#define MAX_PANES 256
+constexpr double MIRROR_REFLECTS = 0.88;
+constexpr double GLASS_REFLECTS = 0.04; /* head on; Schlick's formula gives the rest */
+constexpr double LEAST_WEIGHT = 1.0 / 512;
+constexpr int MAX_PANES = 256;
 /* In tolerances: how far from a face new rays start, and how far back they may go to get there. */
-#define CLEARANCE 3
-#define LONGEST_RETREAT 64
+constexpr int CLEARANCE = 3;
+constexpr int LONGEST_RETREAT = 64;
 
 ClvPass clv_optics_pass(const ClvWorld *world, const ClvRenderOptions *options, int width,
                         int height)
@@ -190,7 +190,7 @@ const uint32_t *clv_spot_lights(const ClvPass *pass, const ClvSpot *spot, uint32
     *count = 0;
     if (world->light_starts.count == 0 || pass->options->shading != CLV_SHADING_LIT ||
         spot->material->finish == CLV_FINISH_SKY)
-        return NULL;
+        return nullptr;
     const uint32_t *run = world->light_starts.at + spot->hit.face;
     *count = run[1] - run[0];
     return world->face_lights.at + run[0];

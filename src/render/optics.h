@@ -4,7 +4,7 @@
 
 #include "render/band.h"
 
-#define CLV_MAX_BOUNCES 8
+constexpr int CLV_MAX_BOUNCES = 8;
 
 /* One straight stretch of the way from a pixel, or toward a light. */
 typedef struct {

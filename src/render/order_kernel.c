@@ -1,7 +1,7 @@
 /* Draws one band: the order of each visibility method. */
 #include "render/cull.h"
 
-#define FETCHED_AHEAD 4
+constexpr int FETCHED_AHEAD = 4;
 
 CLV_INLINE bool is_glass(const ClvPass *pass, uint32_t face)
 {
@@ -58,7 +58,7 @@ CLV_INLINE void draw_cluster(ClvBand *band, const Culler *culler, uint32_t root,
     const ClvPass *pass = band->pass;
     const ClvBspNode *nodes = pass->world->bsp->nodes;
     const uint32_t count = nodes[root].fragment_end - nodes[root].first_fragment;
-    uint32_t starts[CLUSTER_MOST + 1], order[CLUSTER_MOST] = {0};
+    uint32_t starts[CLUSTER_MOST + 1], order[CLUSTER_MOST] = {};
     starts[0] = 0;
     for (const char *line = (const char *)&nodes[root];
          line < (const char *)&nodes[nodes[root].node_end]; line += 64)
@@ -80,7 +80,7 @@ CLV_INLINE void draw_cluster(ClvBand *band, const Culler *culler, uint32_t root,
         for (uint32_t i = 0; i < node->n_fragments; i++) {
             const uint32_t fragment = nth_fragment(node, i, front_to_back);
             order[place++] =
-                fragment | -(uint32_t) !(in_view & is_wanted(pass, node, side, fragment));
+                fragment | -(uint32_t)!(in_view & is_wanted(pass, node, side, fragment));
         }
         starts[MIN(after - root, CLUSTER_MOST)] = place;
         if (pass->options->log && in_view)

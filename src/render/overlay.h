@@ -5,10 +5,10 @@
 #include "geom/winding.h"
 
 /* One pair means front and back everywhere. Colour-blind eyes can tell these apart. */
-#define CLV_FRONT_COLOR 0x3584e4U
-#define CLV_BACK_COLOR 0xff8a1fU
-#define CLV_PLANE_COLOR 0xc84fe0U
-#define CLV_SELECTION_COLOR 0xffd21fU
+constexpr uint32_t CLV_FRONT_COLOR = 0x3584e4U;
+constexpr uint32_t CLV_BACK_COLOR = 0xff8a1fU;
+constexpr uint32_t CLV_PLANE_COLOR = 0xc84fe0U;
+constexpr uint32_t CLV_SELECTION_COLOR = 0xffd21fU;
 
 static inline uint32_t clv_with_alpha(uint32_t color, double alpha)
 {

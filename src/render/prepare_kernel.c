@@ -86,7 +86,7 @@ void clv_prepare_face(const ClvPass *pass, uint32_t face, uint32_t fragment, Clv
     const ClvFace *source = &pass->world->surfaces.faces.at[face];
     const ClvMaterial *material = clv_world_material(pass->world, source);
     shader->plane = pass->world->surfaces.polygons.list.at[face].plane;
-    shader->mipmaps = material->texture ? clv_texture_mipmaps(material->texture) : NULL;
+    shader->mipmaps = material->texture ? clv_texture_mipmaps(material->texture) : nullptr;
     shader->nearest = options->filter == CLV_FILTER_NEAREST;
     shader->cutout =
         material->finish == CLV_FINISH_CUTOUT && shader->mipmaps && shader->mipmaps->has_holes;

@@ -3,8 +3,8 @@
 #include "render/tracer.h"
 
 /* Enough that a thread with an easy band does not wait long for the others. */
-#define BANDS_PER_THREAD 4
-#define LEAST_BAND_ROWS 8
+constexpr int BANDS_PER_THREAD = 4;
+constexpr int LEAST_BAND_ROWS = 8;
 
 const ClvName clv_visibility_names[CLV_N_VISIBILITIES] = {
     [CLV_VISIBILITY_BSP] = {"bsp", N_("BSP, Front to Back")},
@@ -123,7 +123,7 @@ static ClvBand make_band(const ClvPass *pass)
         .n_columns = n_columns,
         .open = g_malloc_n(n_columns, sizeof(uint64_t[CLV_BAND_ROWS])),
         .open_rows = g_new(uint64_t, n_columns),
-        .nearness = pass->records_depth ? g_new(float, (size_t)width *CLV_BAND_ROWS) : NULL,
+        .nearness = pass->records_depth ? g_new(float, (size_t)width *CLV_BAND_ROWS) : nullptr,
     };
 }
 
@@ -145,7 +145,7 @@ void clv_render_overlay(const ClvWorld *world, const ClvRenderOptions *options,
 {
     ClvRenderOptions bare = *options;
     bare.visibility = CLV_VISIBILITY_RAYTRACE;
-    bare.log = NULL;
+    bare.log = nullptr;
     ClvPass pass = {.world = world, .options = &bare, .frame = frame};
     init_pass(&pass, 1);
     ClvBand band = make_band(&pass);
@@ -174,7 +174,7 @@ static ClvRenderStats trace(const ClvWorld *world, const ClvRenderOptions *optio
     g_autoptr(ClvTracer) tracer = clv_tracer_new();
     /* Only the count of references changes. */
     clv_tracer_start(tracer, (ClvWorld *)world, options, frame->width, frame->height);
-    if (clv_tracer_finish(tracer, &(ClvJob){.threads = options->threads}, NULL))
+    if (clv_tracer_finish(tracer, &(ClvJob){.threads = options->threads}, nullptr))
         clv_tracer_show(tracer, options->overlay, frame);
     return clv_tracer_state(tracer).stats;
 }

@@ -51,8 +51,6 @@ extern const ClvName clv_cull_names[CLV_N_CULLS];
  * draw whole faces pass CLV_NO_FRAGMENT. */
 typedef uint32_t ClvTintFunc(uint32_t face, uint32_t fragment, const void *data);
 
-#define CLV_NO_FRAGMENT UINT32_MAX
-
 /* A method's items are what it draws: whole faces, or else the tree's fragments. */
 static inline bool clv_draws_faces(ClvVisibility visibility)
 {
@@ -63,7 +61,7 @@ static inline bool clv_draws_faces(ClvVisibility visibility)
 typedef struct {
     _Atomic uint8_t *visited; /* by node */
     _Atomic uint8_t *drawn;   /* by item: it wrote a pixel */
-    float *nearness;          /* by pixel, row after row; may be NULL */
+    float *nearness;          /* by pixel, row after row; may be null */
     uint16_t *writes;         /* the same */
     ClvIndices order;         /* gets the listed faces, for the methods that draw faces */
 } ClvFrameLog;
@@ -82,8 +80,8 @@ typedef struct {
     double line_scale; /* pixels of the frame for each one of a line's width */
     ClvTintFunc *tint;
     const void *tint_data;
-    const uint8_t *only; /* by item: which ones to draw; NULL for all */
-    ClvFrameLog *log;    /* or NULL */
+    const uint8_t *only; /* by item: which ones to draw; null for all */
+    ClvFrameLog *log;    /* or null */
     int threads;         /* 0 for every core */
     /* The rest are for the ray tracer. */
     int samples;   /* a pixel; more than one antialias */
@@ -105,7 +103,7 @@ ClvRenderStats clv_render(const ClvWorld *world, const ClvRenderOptions *options
 
 /* The planes at which the rasterizer cuts polygons, in order: near, far, and any heights. The
  * sides of the frame need no cut, since the scan converter stops at them. Gives their number. */
-#define CLV_MAX_CLIP_PLANES 4
+constexpr int CLV_MAX_CLIP_PLANES = 4;
 int clv_clip_planes(const ClvView *view, const ClvRenderOptions *options,
                     ClvPlane planes[CLV_MAX_CLIP_PLANES]);
 

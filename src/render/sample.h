@@ -32,7 +32,7 @@ CLV_INLINE ClvHalfWords clv_both_halves(ClvInts byte)
 
 /* Where each lane samples: the first of its four texels, and how far it is toward the others. */
 typedef struct {
-    uint32_t index[CLV_LANES] __attribute__((aligned(CLV_LANES * 4))); /* among all levels' pairs */
+    alignas(ClvInts) uint32_t index[CLV_LANES]; /* among all levels' pairs */
     ClvHalfWords right, lower;
 } ClvTaps;
 

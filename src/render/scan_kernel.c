@@ -4,10 +4,10 @@
 #include "render/kernels.h"
 
 /* So few that finding their pixels is as quick as asking whether any is open. */
-#define FEW_ROWS 8
+constexpr int FEW_ROWS = 8;
 
 /* A polygon of few chunks is small if its middle one is narrower than this. */
-#define SMALL_WIDTH 14
+constexpr int SMALL_WIDTH = 14;
 
 /* Rows from `top` up to `bottom`; each is the pixels from its left up to its right. */
 typedef struct {
@@ -75,7 +75,7 @@ CLV_INLINE void list_edges(ClvBand *band)
 /* A row crosses the edges that begin at or above it and end below it. */
 CLV_INLINE void cross_rows(const ClvBand *band, Rows *rows)
 {
-    static const double steps[8] __attribute__((aligned(64))) = {0, 1, 2, 3, 4, 5, 6, 7};
+    alignas(64) static const double steps[8] = {0, 1, 2, 3, 4, 5, 6, 7};
     for (int row = 0; row < rows->bottom - rows->top; row += CLV_DOUBLE_LANES) {
         const ClvDoubles y = *(const ClvDoubles *)steps + (double)(rows->top + row);
         ClvDoubles left = clv_doubles(HUGE_VAL), right = -left;

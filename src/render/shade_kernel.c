@@ -58,7 +58,7 @@ CLV_INLINE void light_at(const ClvPass *pass, const ClvShader *shader, Pixels pi
         if (height <= 0)
             continue;
         const ClvVec3 from = clv_sub(source->position, pass->view.position);
-        ClvFloats squared = {0};
+        ClvFloats squared = {};
         for (int axis = 0; axis < 3; axis++)
             squared +=
                 (position[axis] - (float)from.at[axis]) * (position[axis] - (float)from.at[axis]);
@@ -150,7 +150,7 @@ typedef enum {
 CLV_INLINE ClvInts modulate(const ClvShader *shader, ClvInts texels, const ClvFloats light[3],
                             bool blend, ClvInts behind, ClvFloats opacity)
 {
-    ClvInts colors = {0};
+    ClvInts colors = {};
     for (int channel = 0; channel < 3; channel++) {
         ClvFloats value =
             clv_clamp(channel_of(texels, channel) * light[channel] + shader->add[channel], 0, 255);
@@ -170,8 +170,8 @@ CLV_INLINE unsigned shade_lanes(const ClvBand *band, const ClvShader *shader, Fe
     const bool all = features == EVERYTHING;
     const ClvFloats steps = clv_to_floats(clv_lane_numbers() + offset);
     const Pixels pixels = pixels_of(chunk, offset);
-    ClvFloats opacity = clv_floats(shader->opacity), nearness = {0};
-    float *stored = NULL;
+    ClvFloats opacity = clv_floats(shader->opacity), nearness = {};
+    float *stored = nullptr;
     if (features != TEXTURE_ONLY && shader->depth != CLV_DEPTH_UNUSED) {
         stored = clv_band_nearness(band, chunk.y) + chunk.x + offset;
         nearness = evaluate(shader->nearness, pixels);

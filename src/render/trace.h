@@ -3,8 +3,8 @@
 
 #include "render/optics.h"
 
-#define CLV_TILE_SIDE 16
-#define CLV_CACHED_SHADERS 64
+constexpr int CLV_TILE_SIDE = 16;
+constexpr int CLV_CACHED_SHADERS = 64;
 
 typedef struct {
     ClvVec2 pixel;  /* counted from the first pixel's centre */

@@ -6,7 +6,7 @@
 #include "render/sample.h"
 
 /* More shadow rays than this are cast before the next hit is lit, which bounds the memory. */
-#define SHADOW_BATCH 512
+constexpr int SHADOW_BATCH = 512;
 
 typedef struct {
     ClvTile *tile;
@@ -42,7 +42,7 @@ static void cast_paths(ClvTile *tile, const ClvPath *paths, uint32_t count, bool
         return;
     }
     for (uint32_t i = 0; i < count; i++) {
-        ClvTraversal traversal = {0};
+        ClvTraversal traversal = {};
         cast.paths = &paths[i];
         hits[i] = clv_job_cancelled(tile->job)
                       ? (ClvFaceHit){HUGE_VAL, CLV_NO_FACE}
@@ -170,7 +170,7 @@ static uint32_t sample_run(ClvHitShading *shadings, uint32_t count, bool nearest
 {
     const ClvMipmaps *mipmaps = shadings[0].mipmaps;
     const bool sky = shadings[0].sky;
-    float values[3][CLV_LANES] = {0};
+    float values[3][CLV_LANES] = {};
     uint32_t length = 0;
     for (; length < MIN(count, CLV_LANES) && shadings[length].mipmaps == mipmaps &&
            shadings[length].sky == sky;

@@ -3,8 +3,8 @@
 
 #include "render/trace.h"
 
-#define FIRST_PASS_MS 16
-#define LARGEST_BLOCK 64
+constexpr int FIRST_PASS_MS = 16;
+constexpr int LARGEST_BLOCK = 64;
 
 /* A sample for each block of pixels. */
 typedef struct {
@@ -35,7 +35,7 @@ static void clear_picture(Picture *picture)
 {
     g_free(picture->values);
     g_free(picture->nearness);
-    *picture = (Picture){0};
+    *picture = (Picture){};
 }
 
 static void forget_picture(ClvTracer *tracer)
@@ -43,7 +43,7 @@ static void forget_picture(ClvTracer *tracer)
     clear_picture(&tracer->picture);
     g_free(g_steal_pointer(&tracer->sums));
     g_free(g_steal_pointer(&tracer->tile_samples));
-    tracer->state = (ClvTracerState){0};
+    tracer->state = (ClvTracerState){};
 }
 
 void clv_tracer_free(ClvTracer *tracer)
@@ -66,7 +66,7 @@ void clv_tracer_start(ClvTracer *tracer, ClvWorld *world, const ClvRenderOptions
                       int width, int height)
 {
     /* All indexes give one picture, so only a heat map uses any but the fastest. */
-    ClvIndexSettings settings = options->heat_map ? options->heat_index : (ClvIndexSettings){0};
+    ClvIndexSettings settings = options->heat_map ? options->heat_index : (ClvIndexSettings){};
     settings.bsp = world->scene->settings.tree;
     if (options->heat_map != tracer->options.heat_map ||
         !same_index(&settings, &tracer->index_settings))
@@ -79,7 +79,7 @@ void clv_tracer_start(ClvTracer *tracer, ClvWorld *world, const ClvRenderOptions
     tracer->world = world;
     tracer->index_settings = settings;
     tracer->options = *options;
-    tracer->options.overlay = NULL;
+    tracer->options.overlay = nullptr;
     tracer->options.samples = options->heat_map ? 1 : CLAMP(options->samples, 1, CLV_MAX_SAMPLES);
     tracer->width = width;
     tracer->height = height;
@@ -216,7 +216,7 @@ static bool trace_anew(ClvTracer *tracer, int block, ClvJob *job, GError **error
     if (!tracer->index)
         return false;
     Picture picture = {block, count_blocks(tracer->width, block),
-                       count_blocks(tracer->height, block), NULL, NULL};
+                       count_blocks(tracer->height, block), nullptr, nullptr};
     picture.values = g_new(uint32_t, area_of(&picture));
     picture.nearness = g_new(float, area_of(&picture));
     if (!run_pass(tracer, &picture, 0, job, error)) {
@@ -302,10 +302,10 @@ void clv_tracer_show(const ClvTracer *tracer, const ClvOverlay *overlay, const C
     g_return_if_fail(tracer->picture.values && frame->width == tracer->width &&
                      frame->height == tracer->height);
     g_autofree float *nearness =
-        overlay ? g_new(float, (size_t)frame->width * frame->height) : NULL;
+        overlay ? g_new(float, (size_t)frame->width * frame->height) : nullptr;
     for (int y = 0; y < frame->height; y++)
         show_row(tracer, y, frame->pixels + (size_t)y * frame->stride,
-                 nearness ? nearness + (size_t)y * frame->width : NULL);
+                 nearness ? nearness + (size_t)y * frame->width : nullptr);
     if (overlay) {
         ClvRenderOptions options = tracer->options;
         options.overlay = overlay;

@@ -2,7 +2,7 @@
  * ever finer. One thread at a time may use a tracer; it shares its work among the job's threads.
  *
  *     clv_tracer_start(tracer, world, &options, width, height);   whenever anything changes
- *     while (!clv_tracer_is_finished(tracer) && clv_tracer_refine(tracer, job, NULL))
+ *     while (!clv_tracer_is_finished(tracer) && clv_tracer_refine(tracer, job, null))
  *         clv_tracer_show(tracer, overlay, &frame);
  */
 #pragma once
@@ -10,9 +10,9 @@
 #include "render/render.h"
 
 /* A heat map has one logarithmic scale, up to this, so that pictures of two indexes compare. */
-#define CLV_HOTTEST_COST 10000
+constexpr int CLV_HOTTEST_COST = 10000;
 
-#define CLV_MAX_SAMPLES 256
+constexpr int CLV_MAX_SAMPLES = 256;
 
 typedef struct ClvTracer ClvTracer;
 
@@ -43,7 +43,7 @@ bool clv_tracer_finish(ClvTracer *tracer, ClvJob *job, GError **error);
 bool clv_tracer_is_finished(const ClvTracer *tracer);
 ClvTracerState clv_tracer_state(const ClvTracer *tracer);
 
-/* Writes the picture so far into a frame of its size. A new overlay, which may be NULL, needs no
+/* Writes the picture so far into a frame of its size. A new overlay, which may be null, needs no
  * new rays. */
 void clv_tracer_show(const ClvTracer *tracer, const ClvOverlay *overlay, const ClvFrame *frame);
 

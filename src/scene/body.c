@@ -3,10 +3,10 @@
  * speed can carry the body through. */
 #include "scene/body.h"
 
-#define N_DIRECTIONS 8 /* half of the body's sides */
-#define COS_22 0.92387953251128674
-#define SIN_22 0.38268343236508977
-#define TAN_11 0.19891236737965800
+constexpr int N_DIRECTIONS = 8; /* half of the body's sides */
+constexpr double COS_22 = 0.92387953251128674;
+constexpr double SIN_22 = 0.38268343236508977;
+constexpr double TAN_11 = 0.19891236737965800;
 
 /* Both the normals of the sides and, in another order, the directions of the level edges. */
 static const ClvVec2 directions[N_DIRECTIONS] = {
@@ -114,8 +114,8 @@ static void clip_move(const Bounds *bounds, double size, double gap, ClvVec3 mov
 
 ClvContact clv_body_sweep(const ClvBody *body, ClvVec3 eye, ClvVec3 move)
 {
-    CLV_AUTO_ARRAY ClvIndices fragments = {0};
-    CLV_AUTO_ARRAY Bounds bounds = {0};
+    CLV_AUTO_ARRAY ClvIndices fragments = {};
+    CLV_AUTO_ARRAY Bounds bounds = {};
     ClvContact contact = {.share = 1};
     find_obstacles(body, eye, move, &fragments);
     CLV_EACH(fragment, &fragments) {
@@ -130,8 +130,8 @@ ClvContact clv_body_sweep(const ClvBody *body, ClvVec3 eye, ClvVec3 move)
 
 bool clv_body_find_escape(const ClvBody *body, ClvVec3 eye, ClvVec3 *move)
 {
-    CLV_AUTO_ARRAY ClvIndices fragments = {0};
-    CLV_AUTO_ARRAY Bounds bounds = {0};
+    CLV_AUTO_ARRAY ClvIndices fragments = {};
+    CLV_AUTO_ARRAY Bounds bounds = {};
     double deepest = 0;
     find_obstacles(body, eye, clv_vec3(0, 0, 0), &fragments);
     CLV_EACH(fragment, &fragments) {

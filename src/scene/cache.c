@@ -2,7 +2,7 @@
  * the same order. */
 #include "scene/cache.h"
 
-#define PARALLEL_OBJECTS 64
+constexpr int PARALLEL_OBJECTS = 64;
 
 typedef struct {
     ClvObject *object;
@@ -39,7 +39,7 @@ static void entry_free(void *data)
 ClvSurfaceCache *clv_surface_cache_new(void)
 {
     ClvSurfaceCache *cache = g_new0(ClvSurfaceCache, 1);
-    cache->entries = g_hash_table_new_full(NULL, NULL, NULL, entry_free);
+    cache->entries = g_hash_table_new_full(nullptr, nullptr, nullptr, entry_free);
     return cache;
 }
 
@@ -63,7 +63,7 @@ static Entry *find_entry(ClvSurfaceCache *cache, ClvObject *object)
     return entry;
 }
 
-static gboolean is_stale(G_GNUC_UNUSED void *object, void *entry, void *cache)
+static gboolean is_stale([[maybe_unused]] void *object, void *entry, void *cache)
 {
     return ((const Entry *)entry)->last_update != ((const ClvSurfaceCache *)cache)->updates;
 }
@@ -101,12 +101,12 @@ static void refresh(Entry *const *entries, uint32_t index, const ClvBvh *bvh, do
 static ClvBvh *refresh_all(Entry *const *entries, const ClvBox *boxes, uint32_t count,
                            double tolerance, ClvJob *job)
 {
-    ClvBvh *bvh = NULL;
+    ClvBvh *bvh = nullptr;
 #pragma omp parallel num_threads(clv_job_threads(job)) if (count >= PARALLEL_OBJECTS)
     {
 #pragma omp single nowait
         bvh = clv_bvh_build(boxes, count);
-        ClvArena arena = {0};
+        ClvArena arena = {};
 #pragma omp for schedule(dynamic, 8)
         for (uint32_t i = 0; i < count; i++) {
             if (entries[i] && !entries[i]->solid && !clv_job_cancelled(job))
@@ -154,6 +154,6 @@ bool clv_surface_cache_update(ClvSurfaceCache *cache, const ClvScene *scene, dou
     g_hash_table_foreach_remove(cache->entries, is_stale, cache);
 
     g_autoptr(ClvBvh) bvh = refresh_all(entries, boxes, count, tolerance, job);
-    *shapes = any_solid ? g_steal_pointer(&bvh) : NULL;
+    *shapes = any_solid ? g_steal_pointer(&bvh) : nullptr;
     return !clv_job_cancelled(job);
 }

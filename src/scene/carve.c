@@ -5,9 +5,9 @@
 #include "base/simd_four.h"
 #include "tree/tree.h"
 
-#define SHORT_LIST 16
+constexpr int SHORT_LIST = 16;
 /* Patches in a row are close together, so this many share one pass over all the covers. */
-#define RUN_OF_PATCHES 16
+constexpr int RUN_OF_PATCHES = 16;
 
 enum {
     HOLDS_INNER = 1,
@@ -283,7 +283,7 @@ static void add_faces(ClvCarver *carver, const ClvPatch *patch, ClvState inner, 
     ClvCarvedFace face = {.side = patch->side, .states = {MAX(inner, outer), MIN(inner, outer)}};
     CLV_EACH(winding, windings) {
         const ClvWinding turned = inward ? clv_winding_reverse(arena, *winding) : *winding;
-        ClvWinding upper = {0}, lower = turned;
+        ClvWinding upper = {}, lower = turned;
         if (skin->has_upper &&
             clv_winding_split(arena, turned, (ClvPlane){clv_axis(2), skin->upper_from},
                               carver->tolerance, &upper, &lower) == CLV_COPLANAR)

@@ -12,8 +12,8 @@ typedef struct {
 /* What a carved polygon is of. */
 typedef struct {
     uint32_t side;
-    uint8_t states[2]; /* ClvState in front and behind */
-    bool upper;        /* it is above its skin's `upper_from` */
+    ClvState states[2]; /* in front and behind */
+    bool upper;         /* it is above its skin's `upper_from` */
 } ClvCarvedFace;
 
 /* What is left of a shape's patches, turned toward the more open side. */

@@ -40,7 +40,7 @@ static void add_loop(ClvWinding winding, ClvSegments *edges)
 
 void clv_object_footprint(const ClvObject *object, ClvSegments *edges)
 {
-    g_auto(ClvArena) arena = {0};
+    g_auto(ClvArena) arena = {};
     if (object->type == CLV_OBJECT_BRUSH) {
         const ClvPlanes *planes = &object->brush.planes;
         ClvWinding *faces = clv_arena_new(&arena, ClvWinding, planes->count);

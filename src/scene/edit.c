@@ -121,7 +121,7 @@ bool clv_polygon_split_if_bent(const ClvObject *polygon, double tolerance, ClvOb
     blank->id = 0;
     clv_array_clear(&blank->polygon.points);
     clv_array_clear(&blank->polygon.uvs);
-    CLV_AUTO_ARRAY ClvIndices corners = {0};
+    CLV_AUTO_ARRAY ClvIndices corners = {};
     clv_triangulate(winding, &corners);
     for (uint32_t first = 0; first < corners.count; first += 3) {
         g_autoptr(ClvObject) triangle = clv_object_copy(blank);
@@ -170,7 +170,7 @@ ClvObject *clv_prism_with_outline(const ClvObject *const *sources, uint32_t n_so
     while (prism->skins.count > 0 && clv_array_last(&prism->skins).side >= CLV_FIRST_WALL)
         prism->skins.count--;
 
-    g_auto(ClvArena) arena = {0};
+    g_auto(ClvArena) arena = {};
     const ClvSegment *walls = clv_outline_edges(&arena, outline);
     g_autofree double *longest = g_new0(double, outline->corners.count + 1);
     for (uint32_t n = 0; n < n_sources; n++) {

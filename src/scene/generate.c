@@ -1,7 +1,7 @@
 #include "scene/generate.h"
 
 /* The widest that a torus's tube gets, as a share of its outer radius. */
-#define MAX_TUBE 0.35
+constexpr double MAX_TUBE = 0.35;
 
 /* A profile to turn about Z, as (radius, height) within the unit cylinder, from the top down. */
 typedef struct {
@@ -125,7 +125,7 @@ static void add_band(ClvMesh *mesh, const Profile *profile, const uint32_t *firs
 
 static void add_cap(ClvMesh *mesh, uint32_t first, uint32_t count, bool upward, ClvVec2 repeat)
 {
-    CLV_AUTO_ARRAY CLV_ARRAY(ClvMeshCorner) corners = {0};
+    CLV_AUTO_ARRAY CLV_ARRAY(ClvMeshCorner) corners = {};
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t index = first + (upward ? i : count - 1 - i);
         const ClvVec3 point = mesh->points.at[index];

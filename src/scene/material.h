@@ -5,8 +5,9 @@
 #include "scene/texture.h"
 
 /* Scenes number their materials from 0. These stand in for a number. */
-#define CLV_MATERIAL_INHERIT (-1) /* a side takes its object's; an object takes the default */
-#define CLV_MATERIAL_UNDRAWN (-2) /* makes no face */
+constexpr int CLV_MATERIAL_INHERIT =
+    -1; /* a side takes its object's; an object takes the default */
+constexpr int CLV_MATERIAL_UNDRAWN = -2; /* makes no face */
 
 typedef enum {
     CLV_FINISH_OPAQUE,
@@ -28,7 +29,7 @@ typedef struct {
     char *name;
     char *extra;         /* as in ClvObject */
     ClvVec3 color;       /* sRGB, 0 to 1; it multiplies the texture */
-    ClvTexture *texture; /* or NULL */
+    ClvTexture *texture; /* or null */
     ClvVec2 size;        /* of one repeat, on faces with no texture coordinates of their own */
     ClvFinish finish;
     double opacity; /* of glass */

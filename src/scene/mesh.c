@@ -7,7 +7,7 @@ ClvMesh *clv_mesh_new(void)
 
 ClvMesh *clv_mesh_ref(ClvMesh *mesh)
 {
-    return mesh ? g_atomic_rc_box_acquire(mesh) : NULL;
+    return mesh ? g_atomic_rc_box_acquire(mesh) : nullptr;
 }
 
 static void mesh_clear(void *data)

@@ -3,7 +3,7 @@
 
 #include "geom/vec.h"
 
-#define CLV_NO_UV UINT32_MAX
+constexpr uint32_t CLV_NO_UV = UINT32_MAX;
 
 typedef struct {
     uint32_t point;

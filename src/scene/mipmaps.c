@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define HALF_OPAQUE 0x80000000U
+constexpr uint32_t HALF_OPAQUE = 0x80000000U;
 
 /* Sums texels by weight. Colour counts by opacity too, so that holes do not darken their rims. */
 typedef struct {
@@ -36,7 +36,7 @@ static void colour_holes(uint32_t *texels, int width, int height)
         for (int x = 0; x < width; x++) {
             if (texels[y * width + x] >> 24 != 0)
                 continue;
-            Blend blend = {0};
+            Blend blend = {};
             for (int i = 0; i < 9; i++)
                 blend_add(&blend,
                           texels[(y + i / 3 + height - 1) % height * width +
@@ -61,7 +61,7 @@ static void halve(const ClvMipLevel *from, uint32_t *texels, int width, int heig
             const int u = source_position(x, from->width, width);
             const uint64_t *pairs = from->pairs + (size_t)(v >> 4) * from->stride + (u >> 4);
             const uint32_t right = u & 15, lower = v & 15;
-            Blend blend = {0};
+            Blend blend = {};
             blend_add(&blend, (uint32_t)pairs[0], (16 - right) * (16 - lower));
             blend_add(&blend, pairs[0] >> 32, (16 - right) * lower);
             blend_add(&blend, (uint32_t)pairs[1], right * (16 - lower));
@@ -94,7 +94,7 @@ ClvMipmaps *clv_mipmaps_new(const uint8_t *rgba, int width, int height)
 {
     ClvMipmaps *mipmaps = g_malloc(sizeof *mipmaps + count_pairs(width, height) * sizeof(uint64_t));
     uint64_t *pairs = (uint64_t *)(mipmaps + 1);
-    g_autofree uint32_t *texels = g_new0(uint32_t, (size_t)width * height);
+    g_autofree uint32_t *texels = g_new0(uint32_t, (size_t)width *height);
     uint32_t common = UINT32_MAX;
     for (size_t i = 0; i < (size_t)width * height; i++, rgba += 4) {
         texels[i] = (uint32_t)rgba[3] << 24 | rgba[0] << 16 | rgba[1] << 8 | rgba[2];

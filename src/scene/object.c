@@ -111,7 +111,7 @@ uint32_t clv_object_count_sides(const ClvObject *object)
 
 static ClvBox measure_brush(const ClvBrush *brush)
 {
-    g_auto(ClvArena) arena = {0};
+    g_auto(ClvArena) arena = {};
     ClvWinding *faces = clv_arena_new(&arena, ClvWinding, brush->planes.count);
     ClvBox box = clv_box_empty();
     if (clv_polytope_faces(&arena, brush->planes.at, brush->planes.count, faces))
@@ -221,7 +221,7 @@ int32_t clv_object_side_material(const ClvObject *object, uint32_t side, const C
     return object->material;
 }
 
-/* The object's n-th material number, or NULL after the last. */
+/* The object's n-th material number, or null after the last. */
 static const int32_t *material_field(const ClvObject *object, uint32_t n)
 {
     if (n-- == 0)
@@ -232,7 +232,7 @@ static const int32_t *material_field(const ClvObject *object, uint32_t n)
     n -= 2 * object->skins.count;
     if (object->type == CLV_OBJECT_MESH && n < object->mesh.slots.count)
         return &object->mesh.slots.at[n];
-    return NULL;
+    return nullptr;
 }
 
 void clv_object_renumber_materials(ClvObject *object, const int32_t *map)

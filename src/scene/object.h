@@ -86,8 +86,8 @@ typedef struct {
 typedef struct {
     uint32_t id; /* from 1; unique in its scene, and kept across edits and saves */
     ClvObjectType type;
-    char *name;  /* or NULL */
-    char *extra; /* JSON members that Cleave does not know, kept for saving; or NULL */
+    char *name;  /* or null */
+    char *extra; /* JSON members that Cleave does not know, kept for saving; or null */
     bool hidden; /* takes no part in the surfaces, and gives no light */
     bool locked;
     bool non_solid; /* a block or brush that changes no state; its drawn sides pass through */

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 
-#define SIDE CLV_STOCK_SIDE
+constexpr int SIDE = CLV_STOCK_SIDE;
 
 double clv_noise(const ClvNoise *noise, double u, double v, int across, int down)
 {

@@ -2,7 +2,7 @@
 #include "scene/pattern.h"
 
 /* Where clv_sample_sky() puts it. */
-#define HORIZON 0.8
+constexpr double HORIZON = 0.8;
 
 ClvTexel clv_pattern_grass(const ClvNoise *noise, double u, double v)
 {

@@ -1,7 +1,7 @@
 /* Masonry, paving and plaster. */
 #include "scene/pattern.h"
 
-#define SIDE CLV_STOCK_SIDE
+constexpr int SIDE = CLV_STOCK_SIDE;
 
 static double grit(const ClvNoise *noise, double u, double v)
 {

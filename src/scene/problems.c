@@ -1,14 +1,14 @@
 #include "scene/problems.h"
 
 /* Beyond this a list of overlaps says nothing new. */
-#define MAX_OVERLAPS 200
+constexpr int MAX_OVERLAPS = 200;
 
 void clv_problems_add(ClvProblems *problems, const char *kind, uint32_t object,
                       const ClvVec3 *place, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    clv_array_push(problems, {kind, g_strdup_vprintf(format, arguments), object, place != NULL,
+    clv_array_push(problems, {kind, g_strdup_vprintf(format, arguments), object, place != nullptr,
                               place ? *place : clv_vec3(0, 0, 0)});
     va_end(arguments);
 }
@@ -17,7 +17,7 @@ void clv_problems_append(ClvProblems *problems, const ClvProblems *more)
 {
     CLV_EACH(problem, more)
         clv_problems_add(problems, problem->kind, problem->object,
-                         problem->has_place ? &problem->place : NULL, "%s", problem->message);
+                         problem->has_place ? &problem->place : nullptr, "%s", problem->message);
 }
 
 void clv_problems_clear(ClvProblems *problems)
@@ -34,7 +34,7 @@ const char *clv_outline_fault_text(ClvOutlineFault fault)
         [CLV_OUTLINE_CROSSES] = N_("The outline crosses itself"),
         [CLV_OUTLINE_STRAY_HOLE] = N_("A hole lies outside the outline or overlaps another"),
     };
-    return fault == CLV_OUTLINE_SOUND ? NULL : _(texts[fault]);
+    return fault == CLV_OUTLINE_SOUND ? nullptr : _(texts[fault]);
 }
 
 static void blame(ClvProblems *problems, const char *kind, const ClvObject *object, ClvVec3 place,
@@ -164,7 +164,7 @@ static void check_node(Overlaps *overlaps, const ClvBspNode *node, const ClvJob 
         boxes[i] = clv_box_grow(clv_winding_bounds(clv_bsp_winding(bsp, node->first_fragment + i)),
                                 bsp->tree.tolerance);
     g_autoptr(ClvBvh) bvh = clv_bvh_build(boxes, node->n_fragments);
-    CLV_AUTO_ARRAY ClvIndices near = {0};
+    CLV_AUTO_ARRAY ClvIndices near = {};
     for (uint32_t i = 0; i < node->n_fragments && !clv_job_cancelled(job); i++) {
         near.count = 0;
         clv_bvh_query_box(bvh, boxes[i], &near);
@@ -185,7 +185,7 @@ void clv_find_texture_problems(const ClvWorld *world, ClvProblems *problems)
             continue;
         seen[face->material] = true;
         const ClvMaterial *material = clv_world_material(world, face);
-        const char *fault = material->texture ? clv_texture_fault(material->texture) : NULL;
+        const char *fault = material->texture ? clv_texture_fault(material->texture) : nullptr;
         const ClvVec3 place = clv_winding_centre(clv_polygons_winding(&surfaces->polygons, i));
         if (fault)
             clv_problems_add(problems, "texture", clv_world_object(world, face)->id, &place,
@@ -200,11 +200,11 @@ static void check_pins(const ClvBsp *bsp, ClvProblems *problems)
         if (bsp->pins_applied[i])
             continue;
         if (pin->path[0])
-            clv_problems_add(problems, "pin", pin->object, NULL,
+            clv_problems_add(problems, "pin", pin->object, nullptr,
                              _("The pin at the path “%s” from the root no longer applies"),
                              pin->path);
         else
-            clv_problems_add(problems, "pin", pin->object, NULL,
+            clv_problems_add(problems, "pin", pin->object, nullptr,
                              _("The pin at the root no longer applies"));
     }
 }
@@ -216,8 +216,9 @@ void clv_find_problems(const ClvWorld *world, const ClvJob *job, ClvProblems *pr
     clv_find_texture_problems(world, problems);
     check_pins(world->bsp, problems);
 
-    g_autoptr(GHashTable) pairs = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    Overlaps overlaps = {world, problems, pairs, {0}};
+    g_autoptr(GHashTable) pairs =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, nullptr);
+    Overlaps overlaps = {world, problems, pairs, {}};
     for (uint32_t node = 0; node < world->bsp->tree.n_nodes && !clv_job_cancelled(job); node++)
         check_node(&overlaps, &world->bsp->nodes[node], job);
     clv_arena_clear(&overlaps.arena);

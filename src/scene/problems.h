@@ -19,13 +19,13 @@ void clv_find_problems(const ClvWorld *world, const ClvJob *job, ClvProblems *pr
 /* Only the textures that cannot be shown. */
 void clv_find_texture_problems(const ClvWorld *world, ClvProblems *problems);
 
-/* `place` may be NULL. */
+/* `place` may be null. */
 void clv_problems_add(ClvProblems *problems, const char *kind, uint32_t object,
                       const ClvVec3 *place, const char *format, ...) G_GNUC_PRINTF(5, 6);
 void clv_problems_append(ClvProblems *problems, const ClvProblems *more);
 void clv_problems_clear(ClvProblems *problems);
 
-/* A sentence for people; NULL for a sound outline. */
+/* A sentence for people; null for a sound outline. */
 const char *clv_outline_fault_text(ClvOutlineFault fault);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClvProblems, clv_problems_clear)

@@ -162,7 +162,7 @@ void clv_lesson_clear(ClvLesson *lesson)
 {
     g_free(lesson->note);
     g_free(lesson->view);
-    *lesson = (ClvLesson){0};
+    *lesson = (ClvLesson){};
 }
 
 static bool lessons_equal(const ClvLesson *a, const ClvLesson *b)
@@ -178,7 +178,7 @@ void clv_settings_clear(ClvSettings *settings)
     clv_lesson_clear(&settings->lesson);
     clv_texture_unref(settings->reference.image);
     g_free(settings->extra);
-    *settings = (ClvSettings){0};
+    *settings = (ClvSettings){};
 }
 
 bool clv_settings_equal(const ClvSettings *a, const ClvSettings *b)

@@ -8,7 +8,7 @@
 
 /* A picture under the plan, to trace over. */
 typedef struct {
-    ClvTexture *image; /* or NULL */
+    ClvTexture *image; /* or null */
     ClvVec2 centre;
     double width;
     double opacity;
@@ -16,8 +16,8 @@ typedef struct {
 
 /* How a scene opens when it is a lesson. The study layer gives the words their meaning. */
 typedef struct {
-    char *note;    /* NULL unless it is one */
-    char *view;    /* options, as name=value with spaces between; or NULL */
+    char *note;    /* null unless it is one */
+    char *view;    /* options, as name=value with spaces between; or null */
     uint32_t step; /* of the timeline that those name */
     ClvPose eye;
     uint32_t node;  /* the selected one, or 0 */
@@ -42,7 +42,7 @@ typedef struct {
     uint32_t last_id; /* no object has a greater one */
 } ClvScene;
 
-#define CLV_NO_OBJECT UINT32_MAX
+constexpr uint32_t CLV_NO_OBJECT = UINT32_MAX;
 
 ClvScene *clv_scene_new(void);
 ClvScene *clv_scene_copy(const ClvScene *scene);

@@ -29,7 +29,7 @@ static ClvSolid *solid_of_brush(ClvArena *scratch, const ClvObject *shape, doubl
     const ClvPlanes *planes = &shape->brush.planes;
     ClvWinding *faces = clv_arena_new(scratch, ClvWinding, planes->count);
     if (!clv_polytope_faces(scratch, planes->at, planes->count, faces))
-        return allocate(NULL, 0, 0, 0);
+        return allocate(nullptr, 0, 0, 0);
     uint32_t n_faces = 0;
     for (uint32_t side = 0; side < planes->count; side++) {
         if (clv_winding_thickness(faces[side]) > tolerance)
@@ -38,7 +38,7 @@ static ClvSolid *solid_of_brush(ClvArena *scratch, const ClvObject *shape, doubl
             faces[side].count = 0;
     }
     if (n_faces < 4)
-        return allocate(NULL, 0, 0, 0);
+        return allocate(nullptr, 0, 0, 0);
     ClvSolid *solid = allocate(faces, planes->count, 1, 0);
     solid->parts[0] = (ClvPart){planes->at, planes->count, shape->bounds};
     return solid;
@@ -91,9 +91,9 @@ static ClvSolid *solid_of_prism(ClvArena *scratch, const ClvPrism *prism, double
         tallest = MAX(tallest, clv_prism_height(prism, CLV_TOP, *corner) -
                                    clv_prism_height(prism, CLV_BOTTOM, *corner));
     if (tallest <= 2 * tolerance)
-        return allocate(NULL, 0, 0, 0);
+        return allocate(nullptr, 0, 0, 0);
 
-    CLV_AUTO_ARRAY ClvWindings tiles = {0};
+    CLV_AUTO_ARRAY ClvWindings tiles = {};
     clv_outline_tile(scratch, &prism->outline, tolerance, &tiles);
     clv_windings_merge(scratch, &tiles, clv_axis(2), tolerance);
     const ClvPlane headroom = headroom_plane(prism);

@@ -1,9 +1,9 @@
 /* Finds a useful first viewpoint by standing on large floors and looking around. */
 #include "scene/world.h"
 
-#define SPOTS 48
-#define HEADINGS 16
-#define EYE_HEIGHT 48
+constexpr int SPOTS = 48;
+constexpr int HEADINGS = 16;
+constexpr int EYE_HEIGHT = 48;
 
 typedef struct {
     double area;
@@ -21,7 +21,7 @@ static double sight(const ClvWorld *world, ClvVec3 eye, ClvVec3 direction)
 {
     ClvHit hit;
     const ClvRay ray = {eye, direction, 0, HUGE_VAL};
-    return clv_bsp_cast(world->bsp, &ray, NULL, NULL, &hit) && !hit.from_behind ? hit.t : 0;
+    return clv_bsp_cast(world->bsp, &ray, nullptr, nullptr, &hit) && !hit.from_behind ? hit.t : 0;
 }
 
 /* How good a view the spot has, or 0 if it is not inside. */
@@ -77,7 +77,7 @@ ClvPose clv_world_start_pose(const ClvWorld *world)
             return (*object)->camera;
 
     const ClvPolygons *polygons = &world->surfaces.polygons;
-    CLV_AUTO_ARRAY CLV_ARRAY(Floor) floors = {0};
+    CLV_AUTO_ARRAY CLV_ARRAY(Floor) floors = {};
     /* A sample is enough in a dense mesh. */
     for (uint32_t face = 0; face < polygons->list.count; face += polygons->list.count / 50000 + 1)
         if (polygons->list.at[face].plane.normal.z > 0.7)
@@ -88,7 +88,7 @@ ClvPose clv_world_start_pose(const ClvWorld *world)
     ClvPose best = overview(world->bsp->tree.bounds);
     double best_score = 0;
     for (uint32_t i = 0; i < MIN(floors.count, SPOTS); i++) {
-        ClvPose pose = {0};
+        ClvPose pose = {};
         const ClvVec3 spot = clv_winding_centre(clv_polygons_winding(polygons, floors.at[i].face));
         const double score = judge(world, spot, eye_height, &pose);
         if (score > best_score) {

@@ -66,7 +66,7 @@ const ClvStock *clv_stock_find(const char *name)
     for (size_t i = 0; i < clv_n_stock; i++)
         if (g_str_equal(clv_stock[i].name, name))
             return &clv_stock[i];
-    return NULL;
+    return nullptr;
 }
 
 const char *clv_stock_caption(const char *name)

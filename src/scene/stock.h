@@ -3,7 +3,7 @@
 
 #include "scene/material.h"
 
-#define CLV_STOCK_SIDE 256
+constexpr int CLV_STOCK_SIDE = 256;
 
 typedef struct {
     const char *name;  /* in files, so it never changes */

@@ -5,7 +5,7 @@
 #include "geom/triangulate.h"
 #include "scene/cache.h"
 
-#define PARALLEL_OBJECTS 256
+constexpr int PARALLEL_OBJECTS = 256;
 
 const ClvName clv_state_names[CLV_N_STATES] = {
     [CLV_STATE_UNKNOWN] = {"unknown", N_("empty")},
@@ -111,7 +111,7 @@ static void fill_room(ClvSurfaces *surfaces, const ClvObject *object, uint32_t i
                           .states = {carved.states[0], carved.states[1]},
                           .upper = carved.upper};
         dress(surfaces, object, polygon->plane.normal,
-              has_maps ? &object->brush.maps.at[carved.side] : NULL, face);
+              has_maps ? &object->brush.maps.at[carved.side] : nullptr, face);
     }
 }
 
@@ -129,7 +129,7 @@ static bool add_if_simple(Collector *collector, ClvWinding winding, const ClvVec
         return false;
     if (uvs && !clv_uv_map_fit(winding, uvs, &map))
         return false;
-    add_face(collector, winding, plane, uvs ? &map : NULL, side);
+    add_face(collector, winding, plane, uvs ? &map : nullptr, side);
     return true;
 }
 
@@ -146,7 +146,7 @@ static void add_polygon(Collector *collector, ClvWinding winding, const ClvVec2 
             points[i] = winding.points[collector->triangles.at[first + i]];
             corner_uvs[i] = uvs ? uvs[collector->triangles.at[first + i]] : clv_vec2(0, 0);
         }
-        add_if_simple(collector, (ClvWinding){points, 3}, uvs ? corner_uvs : NULL, side);
+        add_if_simple(collector, (ClvWinding){points, 3}, uvs ? corner_uvs : nullptr, side);
     }
 }
 
@@ -174,7 +174,7 @@ static void add_mesh(Collector *collector, const ClvJob *job)
                 clv_array_push(&collector->uvs, mesh->uvs.at[corner.uv]);
         }
         add_polygon(collector, (ClvWinding){collector->points.at, face->count},
-                    has_uvs ? collector->uvs.at : NULL, side);
+                    has_uvs ? collector->uvs.at : nullptr, side);
     }
 }
 
@@ -187,7 +187,7 @@ static void add_object(Collector *collector, const ClvJob *job)
         add_mesh(collector, job);
     else if (object->type == CLV_OBJECT_POLYGON)
         add_polygon(collector, (ClvWinding){polygon->points.at, polygon->points.count},
-                    polygon->uvs.count > 0 ? polygon->uvs.at : NULL, 0);
+                    polygon->uvs.count > 0 ? polygon->uvs.at : nullptr, 0);
 }
 
 static void collect(ClvSurfaces *surfaces, const ClvScene *scene, const ClvCarving **carvings,
@@ -241,10 +241,10 @@ bool clv_surfaces_init(ClvSurfaces *surfaces, const ClvScene *scene, ClvSurfaceC
     /* Exports tell materials apart by name. */
     while (clv_scene_find_material(scene, fallback->name) >= 0) {
         g_autofree char *taken = fallback->name;
-        fallback->name = g_strconcat(taken, "_", NULL);
+        fallback->name = g_strconcat(taken, "_", nullptr);
     }
 
-    g_autoptr(ClvSurfaceCache) own_cache = cache ? NULL : clv_surface_cache_new();
+    g_autoptr(ClvSurfaceCache) own_cache = cache ? nullptr : clv_surface_cache_new();
     g_autofree const ClvCarving **carvings = g_new0(const ClvCarving *, scene->objects.count + 1);
     if (!clv_surface_cache_update(cache ?: own_cache, scene, surfaces->tolerance, job, carvings,
                                   &surfaces->shapes))

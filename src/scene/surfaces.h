@@ -11,7 +11,7 @@
 #include "spatial/bvh.h"
 
 /* From the least open to the most. */
-typedef enum {
+typedef enum : uint8_t {
     CLV_STATE_UNKNOWN, /* beside a face that passed through */
     CLV_STATE_SOLID,
     CLV_STATE_OUTSIDE,
@@ -32,8 +32,8 @@ typedef struct {
     uint32_t side;
     uint32_t material; /* in the surfaces' list */
     float brightness;
-    uint8_t states[2]; /* ClvState, by ClvChild: in front and behind */
-    bool upper;        /* it has its skin's upper paint */
+    ClvState states[2]; /* by ClvChild: in front and behind */
+    bool upper;         /* it has its skin's upper paint */
     bool two_sided;
     bool tinted_back;
 } ClvFace;
@@ -44,7 +44,7 @@ typedef struct {
     ClvIndices starts;                  /* object i has the faces from starts[i] to starts[i + 1] */
     CLV_ARRAY(ClvMaterial *) materials; /* the scene's, then the default */
     ClvPolygons undrawn;                /* where the state changes, and no face shows it */
-    ClvBvh *shapes; /* the objects that change the state, or NULL if none does */
+    ClvBvh *shapes; /* the objects that change the state, or null if none does */
     double tolerance;
     bool any_two_sided; /* false only if no face is */
 } ClvSurfaces;
@@ -56,7 +56,7 @@ typedef struct ClvSurfaceCache ClvSurfaceCache;
 ClvSurfaceCache *clv_surface_cache_new(void);
 void clv_surface_cache_free(ClvSurfaceCache *cache);
 
-/* `cache` may be NULL. Clear the surfaces even after a failure. */
+/* `cache` may be null. Clear the surfaces even after a failure. */
 bool clv_surfaces_init(ClvSurfaces *surfaces, const ClvScene *scene, ClvSurfaceCache *cache,
                        ClvJob *job, GError **error);
 void clv_surfaces_clear(ClvSurfaces *surfaces);

@@ -10,10 +10,10 @@
 #include <stb_image_write.h>
 #include <stdatomic.h>
 
-#define PLACEHOLDER_SIDE 16
+constexpr int PLACEHOLDER_SIDE = 16;
 
 typedef struct {
-    ClvPainter paint; /* or NULL */
+    ClvPainter paint; /* or null */
     void *data;
     GDestroyNotify free_data;
     int width, height;
@@ -38,24 +38,24 @@ static ClvTexture *texture_new(char *path, GBytes *encoded, const ClvStock *stoc
     texture->path = path;
     texture->encoded = encoded;
     texture->stock = stock;
-    pthread_mutex_init(&texture->decoding, NULL);
+    pthread_mutex_init(&texture->decoding, nullptr);
     return texture;
 }
 
 ClvTexture *clv_texture_new_for_path(const char *path)
 {
-    return texture_new(g_strdup(path), NULL, NULL);
+    return texture_new(g_strdup(path), nullptr, nullptr);
 }
 
 ClvTexture *clv_texture_new_for_bytes(GBytes *encoded)
 {
-    return texture_new(NULL, g_bytes_ref(encoded), NULL);
+    return texture_new(nullptr, g_bytes_ref(encoded), nullptr);
 }
 
 ClvTexture *clv_texture_new_painted(int width, int height, ClvPainter paint, void *data,
                                     GDestroyNotify free_data)
 {
-    ClvTexture *texture = texture_new(NULL, NULL, NULL);
+    ClvTexture *texture = texture_new(nullptr, nullptr, nullptr);
     texture->painting = (Painting){paint, data, free_data, width, height};
     return texture;
 }
@@ -63,12 +63,12 @@ ClvTexture *clv_texture_new_painted(int width, int height, ClvPainter paint, voi
 ClvTexture *clv_texture_new_stock(const char *name)
 {
     const ClvStock *stock = clv_stock_find(name);
-    return stock ? texture_new(NULL, NULL, stock) : NULL;
+    return stock ? texture_new(nullptr, nullptr, stock) : nullptr;
 }
 
 ClvTexture *clv_texture_ref(ClvTexture *texture)
 {
-    return texture ? g_atomic_rc_box_acquire(texture) : NULL;
+    return texture ? g_atomic_rc_box_acquire(texture) : nullptr;
 }
 
 static void texture_clear(void *data)
@@ -121,7 +121,7 @@ GBytes *clv_texture_bytes(const ClvTexture *texture)
 
 const char *clv_texture_stock_name(const ClvTexture *texture)
 {
-    return texture->stock ? texture->stock->name : NULL;
+    return texture->stock ? texture->stock->name : nullptr;
 }
 
 bool clv_texture_equal(const ClvTexture *a, const ClvTexture *b)
@@ -151,7 +151,7 @@ static bool parse_header(const ClvTexture *texture, GBytes *bytes, ClvTextureHea
 {
     int channels;
     if (g_bytes_get_size(bytes) == 0 ||
-        !stbi_info_from_memory(g_bytes_get_data(bytes, NULL), (int)g_bytes_get_size(bytes),
+        !stbi_info_from_memory(g_bytes_get_data(bytes, nullptr), (int)g_bytes_get_size(bytes),
                                &header->width, &header->height, &channels) ||
         header->width == 0 || header->height == 0)
         return fail_to_decode(texture, _("not a PNG, JPEG, TGA, BMP or GIF image"), error);
@@ -190,7 +190,7 @@ const char *clv_texture_fault(ClvTexture *texture)
         clv_texture_read_header(texture, &header, &texture->header_error);
     texture->checked = true;
     pthread_mutex_unlock(&texture->decoding);
-    return texture->header_error ? texture->header_error->message : NULL;
+    return texture->header_error ? texture->header_error->message : nullptr;
 }
 
 static uint8_t *paint_stock(const ClvStock *stock)
@@ -213,14 +213,14 @@ static ClvMipmaps *decode(const ClvTexture *texture, GError **error)
     ClvTextureHeader header;
     g_autoptr(GBytes) bytes = source_bytes(texture, error);
     if (!bytes || !parse_header(texture, bytes, &header, error))
-        return NULL;
+        return nullptr;
     int channels;
     uint8_t *rgba =
-        stbi_load_from_memory(g_bytes_get_data(bytes, NULL), (int)g_bytes_get_size(bytes),
+        stbi_load_from_memory(g_bytes_get_data(bytes, nullptr), (int)g_bytes_get_size(bytes),
                               &header.width, &header.height, &channels, 4);
     if (!rgba) {
         fail_to_decode(texture, _("the image is damaged"), error);
-        return NULL;
+        return nullptr;
     }
     ClvMipmaps *mipmaps = clv_mipmaps_new(rgba, header.width, header.height);
     stbi_image_free(rgba);

@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-#define CLV_MAX_MIP_LEVELS 16
+constexpr int CLV_MAX_MIP_LEVELS = 16;
 
 /* One size of a texture, laid out so that a bilinear sample is one 16-byte load: entry
  * y × stride + x holds the 0xAARRGGBB texel at (x, y) and, in its upper half, the one below it.
@@ -23,7 +23,7 @@ typedef struct {
     int32_t starts[CLV_MAX_MIP_LEVELS]; /* of each level's pairs, from the first's */
     int n_levels;
     bool has_holes;    /* some texel is less than half opaque */
-    const char *error; /* why this is a placeholder, or NULL */
+    const char *error; /* why this is a placeholder, or null */
 } ClvMipmaps;
 
 typedef struct ClvTexture ClvTexture;
@@ -42,18 +42,18 @@ typedef void (*ClvPainter)(const void *data, uint8_t *rgba, int width, int heigh
 ClvTexture *clv_texture_new_painted(int width, int height, ClvPainter paint, void *data,
                                     GDestroyNotify free_data);
 
-/* One of scene/stock.h, or NULL if none has that name. */
+/* One of scene/stock.h, or null if none has that name. */
 ClvTexture *clv_texture_new_stock(const char *name);
 
 ClvTexture *clv_texture_ref(ClvTexture *texture);
 void clv_texture_unref(ClvTexture *texture);
 
-/* Exactly one of these three is not NULL. */
+/* Exactly one of these three is not null. */
 const char *clv_texture_path(const ClvTexture *texture);
 GBytes *clv_texture_bytes(const ClvTexture *texture);
 const char *clv_texture_stock_name(const ClvTexture *texture);
 
-/* Whether both show the same source. Either may be NULL. */
+/* Whether both show the same source. Either may be null. */
 bool clv_texture_equal(const ClvTexture *a, const ClvTexture *b);
 
 typedef struct {
@@ -64,7 +64,7 @@ typedef struct {
 /* Reads no pixels. The error names the file and the cause. */
 bool clv_texture_read_header(const ClvTexture *texture, ClvTextureHeader *header, GError **error);
 
-/* Why the image cannot be shown, as far as is known without decoding it; or NULL.
+/* Why the image cannot be shown, as far as is known without decoding it; or null.
  * The file is read only the first time. */
 const char *clv_texture_fault(ClvTexture *texture);
 

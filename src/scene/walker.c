@@ -3,22 +3,22 @@
 #include "scene/body.h"
 
 /* In map units and seconds. */
-#define HEIGHT 56.0
-#define EYE_HEIGHT 48.0
-#define RADIUS 14.0
-#define STEP_HEIGHT 24.0
-#define GAP (1.0 / 32)
-#define GRAVITY 800.0
-#define JUMP_SPEED 270.0
-#define MAX_FALL_SPEED 4000.0
+constexpr double HEIGHT = 56.0;
+constexpr double EYE_HEIGHT = 48.0;
+constexpr double RADIUS = 14.0;
+constexpr double STEP_HEIGHT = 24.0;
+constexpr double GAP = 1.0 / 32;
+constexpr double GRAVITY = 800.0;
+constexpr double JUMP_SPEED = 270.0;
+constexpr double MAX_FALL_SPEED = 4000.0;
 
 /* A frame is divided into ticks, so that stairs and jumps are the same at any frame rate. */
-#define TICK_SECONDS (1.0 / 60)
-#define TICK_LENGTH 8.0
-#define MAX_TICKS 256
+constexpr double TICK_SECONDS = 1.0 / 60;
+constexpr double TICK_LENGTH = 8.0;
+constexpr int MAX_TICKS = 256;
 
-#define MIN_FLOOR_NORMAL 0.7
-#define MAX_BUMPS 6
+constexpr double MIN_FLOOR_NORMAL = 0.7;
+constexpr int MAX_BUMPS = 6;
 
 typedef struct {
     ClvBody body;

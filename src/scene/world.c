@@ -13,7 +13,7 @@ static bool light_reaches(const ClvLight *light, const ClvFace *face, ClvPlane p
 
 static void list_lights(ClvWorld *world)
 {
-    CLV_AUTO_ARRAY CLV_ARRAY(ClvBox) reaches = {0};
+    CLV_AUTO_ARRAY CLV_ARRAY(ClvBox) reaches = {};
     CLV_EACH(object, &world->scene->objects) {
         if ((*object)->type == CLV_OBJECT_LIGHT && !(*object)->hidden) {
             clv_array_push(&world->lights, (*object)->light);
@@ -24,7 +24,7 @@ static void list_lights(ClvWorld *world)
         return;
 
     g_autoptr(ClvBvh) bvh = clv_bvh_build(reaches.at, reaches.count);
-    CLV_AUTO_ARRAY ClvIndices near = {0};
+    CLV_AUTO_ARRAY ClvIndices near = {};
     const ClvSurfaces *surfaces = &world->surfaces;
     clv_array_reserve(&world->face_lights, 1);
     for (uint32_t face = 0; face < surfaces->faces.count; face++) {
@@ -53,8 +53,8 @@ static void find_mixed_cells(ClvWorld *world)
     if (undrawn->list.count == 0 || bsp->tree.n_nodes == 0)
         return;
     world->mixed_cells = g_new0(uint8_t, bsp->tree.n_nodes);
-    g_auto(ClvArena) arena = {0};
-    CLV_AUTO_ARRAY CLV_ARRAY(Descent) pending = {0};
+    g_auto(ClvArena) arena = {};
+    CLV_AUTO_ARRAY CLV_ARRAY(Descent) pending = {};
     for (uint32_t i = 0; i < undrawn->list.count; i++) {
         clv_arena_reset(&arena);
         clv_array_push(&pending, {0, clv_polygons_winding(undrawn, i)});
@@ -80,13 +80,13 @@ ClvWorld *clv_world_build(ClvScene *scene, ClvSurfaceCache *cache, ClvJob *job, 
     world->scene = clv_scene_ref(scene);
     const double start = clv_now_ms();
     if (!clv_surfaces_init(&world->surfaces, scene, cache, job, error))
-        return NULL;
+        return nullptr;
     list_lights(world);
     const double middle = clv_now_ms();
     world->bsp = clv_bsp_build(&world->surfaces.polygons, world->surfaces.tolerance,
                                &scene->settings.tree, job, error);
     if (!world->bsp)
-        return NULL;
+        return nullptr;
     find_mixed_cells(world);
     world->surfaces_ms = middle - start;
     world->tree_ms = clv_now_ms() - middle;
@@ -133,7 +133,7 @@ ClvState clv_world_state_at(const ClvWorld *world, ClvVec3 point)
 {
     if (!world->surfaces.shapes)
         return CLV_STATE_UNKNOWN;
-    CLV_AUTO_ARRAY ClvIndices near = {0};
+    CLV_AUTO_ARRAY ClvIndices near = {};
     clv_bvh_query_box(world->surfaces.shapes, (ClvBox){point, point}, &near);
     clv_array_sort(&near, clv_compare_indices);
     while (near.count > 0) {
@@ -180,10 +180,10 @@ ClvState clv_world_cell_state(const ClvWorld *world, uint32_t node, ClvChild slo
     if (near != CLV_STATE_UNKNOWN)
         return near;
 
-    g_auto(ClvArena) arena = {0};
-    CLV_AUTO_ARRAY ClvWindings faces = {0};
+    g_auto(ClvArena) arena = {};
+    CLV_AUTO_ARRAY ClvWindings faces = {};
     clv_tree_cell_faces(&arena, &bsp->tree, (ClvPlace){node, slot}, &faces);
-    CLV_AUTO_ARRAY ClvPoints3 centres = {0};
+    CLV_AUTO_ARRAY ClvPoints3 centres = {};
     CLV_EACH(face, &faces)
         clv_array_push(&centres, clv_winding_centre(*face));
     if (centres.count == 0)

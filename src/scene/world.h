@@ -12,11 +12,11 @@ typedef struct {
     CLV_ARRAY(ClvLight) lights;
     ClvIndices light_starts; /* empty without lights; else like ClvSurfaces.starts, by face */
     ClvIndices face_lights;  /* the lights that reach each face */
-    uint8_t *mixed_cells; /* by node, a bit for each cell that an undrawn side crosses; or NULL */
+    uint8_t *mixed_cells; /* by node, a bit for each cell that an undrawn side crosses; or null */
     double surfaces_ms, tree_ms;
 } ClvWorld;
 
-/* `cache` may be NULL. */
+/* `cache` may be null. */
 ClvWorld *clv_world_build(ClvScene *scene, ClvSurfaceCache *cache, ClvJob *job, GError **error);
 ClvWorld *clv_world_ref(ClvWorld *world);
 void clv_world_unref(ClvWorld *world);

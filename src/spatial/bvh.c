@@ -5,10 +5,10 @@
 #include "base/simd_four.h"
 #include "spatial/hierarchy.h"
 
-#define MAX_BINS 32
+constexpr int MAX_BINS = 32;
 /* Below this depth lists are halved, so that no arrangement of boxes makes the build quadratic. */
-#define HEURISTIC_DEPTH 40
-#define QUERY_LEAF_SIZE 4
+constexpr int HEURISTIC_DEPTH = 40;
+constexpr int QUERY_LEAF_SIZE = 4;
 
 /* Floats, from the centre and in extents, are good enough to choose by. */
 typedef struct {
@@ -130,14 +130,14 @@ void clv_hierarchy_build(ClvHierarchy *hierarchy, const ClvBox *boxes, uint32_t 
         all = clv_box_is_empty(boxes[i]) ? all : clv_box_union(all, boxes[i]);
     const ClvVec3 centre = clv_box_centre(all);
     const double scale = 1 / MAX(clv_box_extent(all), 1e-100);
-    CLV_AUTO_ARRAY CLV_ARRAY(Item) items = {0};
+    CLV_AUTO_ARRAY CLV_ARRAY(Item) items = {};
     for (uint32_t i = 0; i < count; i++)
         if (!clv_box_is_empty(boxes[i]))
             clv_array_push(&items, {{to_local(boxes[i].min, centre, scale),
                                      to_local(boxes[i].max, centre, scale)},
                                     i});
 
-    CLV_AUTO_ARRAY CLV_ARRAY(Pending) pending = {0};
+    CLV_AUTO_ARRAY CLV_ARRAY(Pending) pending = {};
     if (items.count > 0)
         clv_array_push(&pending, {0, items.count, CLV_NO_NODE});
     while (pending.count > 0 && !clv_job_cancelled(job)) {
@@ -165,7 +165,7 @@ ClvBvh *clv_bvh_build(const ClvBox *boxes, uint32_t count)
 {
     ClvBvh *bvh = g_new0(ClvBvh, 1);
     bvh->boxes = g_memdup2(boxes, count * sizeof *boxes);
-    clv_hierarchy_build(&bvh->hierarchy, boxes, count, UINT32_MAX, QUERY_LEAF_SIZE, NULL);
+    clv_hierarchy_build(&bvh->hierarchy, boxes, count, UINT32_MAX, QUERY_LEAF_SIZE, nullptr);
     return bvh;
 }
 

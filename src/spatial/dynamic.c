@@ -11,7 +11,7 @@ bool clv_index_is_dynamic(ClvIndexType type)
 
 ClvDynamic *clv_dynamic_new(const ClvIndexSettings *settings, ClvBox space)
 {
-    g_return_val_if_fail(clv_index_is_dynamic(settings->type), NULL);
+    g_return_val_if_fail(clv_index_is_dynamic(settings->type), nullptr);
     ClvDynamic *dynamic = g_new(ClvDynamic, 1);
     *dynamic = (ClvDynamic){
         .filing = settings->type == CLV_INDEX_BVH ? &clv_bvh_filing : &clv_octree_filing,
@@ -120,7 +120,7 @@ ClvBox clv_dynamic_home(const ClvDynamic *dynamic, uint32_t item)
 void clv_dynamic_query_box(const ClvDynamic *dynamic, ClvBox box, ClvIndices *found)
 {
     /* The root is always searched, because it also holds what is outside the space. */
-    CLV_AUTO_ARRAY ClvIndices pending = {0};
+    CLV_AUTO_ARRAY ClvIndices pending = {};
     if (dynamic->root != CLV_NO_NODE)
         clv_array_push(&pending, dynamic->root);
     while (pending.count > 0) {
@@ -137,7 +137,7 @@ void clv_dynamic_query_box(const ClvDynamic *dynamic, ClvBox box, ClvIndices *fo
 
 void clv_dynamic_visit(const ClvDynamic *dynamic, ClvDynamicVisitor *visitor, void *data)
 {
-    CLV_AUTO_ARRAY CLV_ARRAY(Visit) pending = {0};
+    CLV_AUTO_ARRAY CLV_ARRAY(Visit) pending = {};
     if (dynamic->root != CLV_NO_NODE)
         clv_array_push(&pending, {dynamic->root, 0});
     while (pending.count > 0) {

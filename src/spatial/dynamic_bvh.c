@@ -2,7 +2,7 @@
 #include "spatial/filing.h"
 
 /* Of an item's extent, on every side. */
-#define ROOM 0.125
+constexpr double ROOM = 0.125;
 
 static ClvBox with_room(ClvBox box, double rooms)
 {

@@ -5,8 +5,8 @@
 #include "spatial/dynamic.h"
 #include "spatial/hierarchy.h"
 
-#define CLV_NO_ITEM UINT32_MAX
-#define CLV_DYNAMIC_SLOTS 8
+constexpr uint32_t CLV_NO_ITEM = UINT32_MAX;
+constexpr int CLV_DYNAMIC_SLOTS = 8;
 
 typedef struct {
     ClvBox cell, bounds;

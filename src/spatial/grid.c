@@ -1,10 +1,10 @@
 /* The uniform grid: cubic cells, each with a list of the faces that may touch it. */
 #include "spatial/structure.h"
 
-#define CELLS_PER_FACE 8
+constexpr int CELLS_PER_FACE = 8;
 /* The faces' bounds may cover this many cells in all; a finer grid is made coarser. */
-#define BASE_BUDGET 2000000
-#define BUDGET_PER_FACE 16
+constexpr int BASE_BUDGET = 2000000;
+constexpr int BUDGET_PER_FACE = 16;
 
 typedef struct {
     int low[3], high[3];
@@ -117,7 +117,7 @@ bool clv_build_grid(ClvIndex *index, ClvJob *job, GError **error)
     const size_t n_cells = (size_t)grid->size[0] * grid->size[1] * grid->size[2];
     grid->starts = g_new0(uint32_t, n_cells + 1);
     index->bytes = (n_cells + 1) * sizeof(uint32_t);
-    file_faces(index, NULL, job);
+    file_faces(index, nullptr, job);
     for (size_t i = 1; i <= n_cells; i++)
         grid->starts[i] += grid->starts[i - 1];
     g_autofree uint32_t *items = g_new(uint32_t, grid->starts[n_cells] + 1);

@@ -4,7 +4,7 @@
 
 /* A slanting ray meets a bent face's plane far from where it meets the face. This many times the
  * bend covers all but rays within two degrees of the plane. */
-#define REACH_IN_BENDS 32
+constexpr int REACH_IN_BENDS = 32;
 
 static void build_hierarchy(ClvIndex *index, ClvJob *job)
 {
@@ -63,7 +63,7 @@ static bool build_bsp(ClvIndex *index, ClvJob *job, GError **error)
         clv_array_push(&index->forks, {node->plane, {node->children[0], node->children[1]}});
     }
     clv_hierarchy_finish(&index->hierarchy);
-    return bsp != NULL;
+    return bsp != nullptr;
 }
 
 static bool build_list(ClvIndex *index, ClvJob *job, GError **error)
@@ -137,7 +137,7 @@ ClvIndex *clv_index_build(const ClvPolygons *faces, double tolerance,
     clv_job_begin_stage(job, _("Building the index"));
     measure_faces(index);
     if (!kind->build(index, job, error))
-        return NULL;
+        return nullptr;
 
     const ClvHierarchy *hierarchy = &index->hierarchy;
     index->tree.n_nodes = hierarchy->nodes.count;
@@ -192,7 +192,7 @@ void clv_index_cast_many(const ClvIndex *index, const ClvRay *rays, uint32_t cou
 
 void clv_index_query_box(const ClvIndex *index, ClvBox box, ClvIndices *faces)
 {
-    CLV_AUTO_ARRAY ClvIndices near = {0};
+    CLV_AUTO_ARRAY ClvIndices near = {};
     clv_hierarchy_query(&index->hierarchy, clv_box_grow(box, index->reach), &near);
     clv_array_sort(&near, clv_compare_indices);
     for (uint32_t i = 0; i < near.count; i++) {

@@ -22,9 +22,9 @@ typedef enum {
     CLV_N_INDEXES,
 } ClvIndexType;
 
-#define CLV_MAX_INDEX_DEPTH 64
-#define CLV_MAX_LEAF_SIZE 1024
-#define CLV_MAX_GRID_RESOLUTION 256
+constexpr int CLV_MAX_INDEX_DEPTH = 64;
+constexpr int CLV_MAX_LEAF_SIZE = 1024;
+constexpr int CLV_MAX_GRID_RESOLUTION = 256;
 
 /* All zero is the default BVH. A number that is 0 takes the type's default. */
 typedef struct {
@@ -67,10 +67,10 @@ typedef struct {
  * Hits come in no order, and may come twice. */
 typedef bool ClvFaceFilter(uint32_t ray, ClvFaceHit hit, void *data);
 
-/* All zero, like a NULL one, asks for the nearest face. */
+/* All zero, like a null one, asks for the nearest face. */
 typedef struct {
     bool any;              /* stop at the first hit found, as a shadow ray may */
-    ClvFaceFilter *filter; /* or NULL */
+    ClvFaceFilter *filter; /* or null */
     void *data;
 } ClvRayQuery;
 
@@ -115,7 +115,7 @@ typedef struct {
     double radius;
 } ClvSphere;
 
-/* NULL unless the index is a sphere tree. */
+/* null unless the index is a sphere tree. */
 const ClvSphere *clv_index_sphere(const ClvIndex *index, uint32_t node);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClvIndex, clv_index_free)

@@ -2,11 +2,11 @@
  * A face that a plane crosses is listed on both sides. */
 #include "spatial/structure.h"
 
-#define SAMPLES 7
-#define MEDIAN_SAMPLES 63
-#define STEP_COST 1.0 /* in tests of a face */
+constexpr int SAMPLES = 7;
+constexpr int MEDIAN_SAMPLES = 63;
+constexpr double STEP_COST = 1.0; /* in tests of a face */
 /* The leaves may list each face this often on average, which bounds the memory. */
-#define LISTINGS_PER_FACE 16
+constexpr int LISTINGS_PER_FACE = 16;
 
 /* The top `count` faces of the stack, and their cell. */
 typedef struct {
@@ -157,7 +157,7 @@ static void make_node(ClvIndex *index, Work *work)
 bool clv_build_kd(ClvIndex *index, ClvJob *job, GError **error)
 {
     const uint32_t count = index->faces->list.count;
-    Work work = {0};
+    Work work = {};
     index->walk = CLV_WALK_PLANES;
     for (uint32_t face = 0; face < count; face++)
         clv_array_push(&work.stack, face);

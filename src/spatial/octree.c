@@ -4,8 +4,8 @@
 #include "spatial/structure.h"
 
 /* Of a loose cell's side: larger items stay above, so that each has room to move in its node. */
-#define LARGEST_LOOSE_ITEM 0.75
-#define NO_SLOT (-1)
+constexpr double LARGEST_LOOSE_ITEM = 0.75;
+constexpr int NO_SLOT = -1;
 
 typedef struct {
     uint32_t node, parent;
@@ -141,7 +141,7 @@ bool clv_build_octree(ClvIndex *index, ClvJob *job, GError **error)
         clv_dynamic_place(tree, face, index->boxes[face]);
         clv_job_report(job, (double)face / index->faces->list.count);
     }
-    CLV_AUTO_ARRAY CLV_ARRAY(Visit) pending = {0};
+    CLV_AUTO_ARRAY CLV_ARRAY(Visit) pending = {};
     if (tree->root != CLV_NO_NODE)
         clv_array_push(&pending, {tree->root, CLV_NO_NODE});
     while (pending.count > 0) {

@@ -57,7 +57,7 @@ ClvFaceHit clv_index_walk(const ClvIndex *index, const ClvRay *ray, uint32_t num
 /* Whether the ray's line, which meets the face's plane at `t`, goes through the face. */
 bool clv_ray_pierces(const ClvIndex *index, const ClvRay *ray, uint32_t face, double t);
 
-#define CLV_MISS ((ClvFaceHit){HUGE_VAL, CLV_NO_FACE})
+constexpr ClvFaceHit CLV_MISS = {HUGE_VAL, CLV_NO_FACE};
 
 /* Infinite or not a number for a ray along the plane. */
 static inline double clv_ray_meets_plane(const ClvRay *ray, ClvPlane plane)

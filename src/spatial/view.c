@@ -60,5 +60,5 @@ const ClvTree *clv_index_tree(const ClvIndex *index)
 
 const ClvSphere *clv_index_sphere(const ClvIndex *index, uint32_t node)
 {
-    return index->spheres ? &index->spheres[node] : NULL;
+    return index->spheres ? &index->spheres[node] : nullptr;
 }

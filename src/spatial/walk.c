@@ -1,11 +1,11 @@
 /* A ray's way through nested volumes, planes or cells. Each walk is compiled twice: for a plain
- * query `traversal` is a constant NULL, and the counting vanishes. */
+ * query `traversal` is a constant null, and the counting vanishes. */
 #include "spatial/structure.h"
 
 #include "base/simd.h"
 
-#define LOCAL_STACK 256
-#define MOST_CHILDREN 8
+constexpr int LOCAL_STACK = 256;
+constexpr int MOST_CHILDREN = 8;
 
 /* A node, and the part of the ray that is in it. */
 typedef struct {
@@ -143,7 +143,7 @@ CLV_INLINE void walk_tree(Search *search, Visit root)
     const bool forks = index->walk == CLV_WALK_PLANES;
     const size_t room = (size_t)index->hierarchy.depth * (forks ? 1 : MOST_CHILDREN) + 1;
     Visit local[LOCAL_STACK];
-    g_autofree Visit *large = room > LOCAL_STACK ? g_new(Visit, room) : NULL;
+    g_autofree Visit *large = room > LOCAL_STACK ? g_new(Visit, room) : nullptr;
     Visit *const bottom = large ?: local, *top = bottom;
     *top++ = root;
     while (top > bottom) {
@@ -202,7 +202,7 @@ CLV_INLINE ClvFaceHit walk(const ClvIndex *index, const ClvRay *ray, uint32_t nu
         .index = index,
         .ray = ray,
         .number = number,
-        .query = query ? *query : (ClvRayQuery){0},
+        .query = query ? *query : (ClvRayQuery){},
         .traversal = traversal,
         .inverse = clv_vec3(1 / along.x, 1 / along.y, 1 / along.z),
         .tie = index->tree.tolerance * (1 / speed),
@@ -222,7 +222,7 @@ CLV_INLINE ClvFaceHit walk(const ClvIndex *index, const ClvRay *ray, uint32_t nu
 ClvFaceHit clv_index_walk(const ClvIndex *index, const ClvRay *ray, uint32_t number,
                           const ClvRayQuery *query)
 {
-    return walk(index, ray, number, query, NULL);
+    return walk(index, ray, number, query, nullptr);
 }
 
 ClvFaceHit clv_index_follow(const ClvIndex *index, const ClvRay *ray, const ClvRayQuery *query,

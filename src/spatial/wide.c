@@ -1,9 +1,9 @@
 /* Collapses the binary BVH into wide nodes, choosing those with the least area in all. */
 #include "spatial/wide.h"
 
-#define OCTANTS 8
+constexpr int OCTANTS = 8;
 /* In extents: several times what the kernel's few float operations can lose. */
-#define ROUNDING 0x1p-20
+constexpr double ROUNDING = 0x1p-20;
 
 /* A binary subtree that gets `count` lanes, and for each octant its first place in the order. */
 typedef struct {
@@ -83,7 +83,7 @@ static bool is_convex(const ClvVec3 corners[4], ClvVec3 normal)
     return true;
 }
 
-/* Cuts the face into a fan of quads, and gives how many; `quads` may be NULL. A triangle's fourth
+/* Cuts the face into a fan of quads, and gives how many; `quads` may be null. A triangle's fourth
  * corner is the middle of its last edge. */
 static uint32_t make_quads(const Collapse *collapse, uint32_t face, ClvQuad *quads)
 {
@@ -202,7 +202,7 @@ ClvWide *clv_wide_build(const ClvIndex *index)
     Collapse collapse = {index, index->hierarchy.nodes.at, wide, .lanes = 4U << clv_simd_best()};
     size_t n_quads = 0;
     CLV_EACH(face, &index->hierarchy.items)
-        n_quads += make_quads(&collapse, *face, NULL);
+        n_quads += make_quads(&collapse, *face, nullptr);
     wide->quads = g_aligned_alloc(n_quads, sizeof(ClvQuad), 64);
     find_costs(&collapse);
     clv_array_push(&collapse.pending, {0, 0});

@@ -8,7 +8,7 @@
 #include "base/cpu.h"
 #include "spatial/structure.h"
 
-#define CLV_WIDE_MAX_LANES 16
+constexpr int CLV_WIDE_MAX_LANES = 16;
 
 /* A node is this many vectors, with a child in each lane. */
 enum {
@@ -20,11 +20,11 @@ enum {
 
 /* A face, or a part of one that has more than four corners. */
 typedef struct {
-    float corners[3][4];
+    alignas(32) float corners[3][4];
     uint32_t face;
     uint32_t more; /* 1 if the next quad is in the same leaf */
     ClvPlane plane;
-} __attribute__((aligned(32))) ClvQuad;
+} ClvQuad;
 
 typedef ClvFaceHit ClvWideCastKernel(const ClvWide *wide, const ClvRay *ray,
                                      const ClvRayQuery *query);

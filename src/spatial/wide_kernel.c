@@ -4,12 +4,12 @@
 #include "base/simd_four.h"
 #include "spatial/wide.h"
 
-#define BATCH 128
-#define MAX_STACK (CLV_MAX_INDEX_DEPTH * CLV_LANES)
+constexpr int BATCH = 128;
+constexpr int MAX_STACK = CLV_MAX_INDEX_DEPTH * CLV_LANES;
 /* One entry below the stack ends the walk, and a vector's store may run over the top. */
-#define STACK_SLACK (CLV_LANES + 1)
-#define DONE UINT32_MAX
-#define VECTOR_BYTES sizeof(ClvFloats)
+constexpr int STACK_SLACK = CLV_LANES + 1;
+constexpr uint32_t DONE = UINT32_MAX;
+constexpr size_t VECTOR_BYTES = sizeof(ClvFloats);
 
 /* A ray in the tree's floats. Its direction is 1 long on its major axis. */
 typedef struct {
@@ -211,7 +211,7 @@ CLV_INLINE ClvFaceHit cast(const ClvWide *wide, const ClvRay *ray, const ClvRayQ
 ClvFaceHit CLV_KERNEL(clv_wide_cast)(const ClvWide *wide, const ClvRay *ray,
                                      const ClvRayQuery *query)
 {
-    return query ? cast(wide, ray, query) : cast(wide, ray, NULL);
+    return query ? cast(wide, ray, query) : cast(wide, ray, nullptr);
 }
 
 /* Rays that need the same thing next, each with the child that it is at. */
@@ -281,7 +281,7 @@ void CLV_KERNEL(clv_wide_cast_many)(const ClvWide *wide, const ClvRay *rays, uin
                                     const ClvRayQuery *query, ClvFaceHit *hits)
 {
     const size_t room = wide->stack_size + STACK_SLACK, n_walkers = MIN(count, BATCH);
-    g_autofree uint32_t *children = g_new(uint32_t, room * n_walkers);
+    g_autofree uint32_t *children = g_new(uint32_t, room *n_walkers);
     g_autofree float *distances = g_new(float, room *n_walkers);
     Walker walkers[BATCH];
     for (size_t i = 0; i < n_walkers; i++) {
@@ -290,7 +290,7 @@ void CLV_KERNEL(clv_wide_cast_many)(const ClvWide *wide, const ClvRay *rays, uin
     }
     for (uint32_t first = 0; first < count; first += BATCH) {
         const uint32_t size = MIN(count - first, BATCH);
-        Queue all = {0};
+        Queue all = {};
         for (uint32_t i = 0; i < size; i++) {
             walkers[i].number = first + i;
             __builtin_prefetch(&rays[MIN(first + BATCH + i, count - 1)], 0, 2);
@@ -300,7 +300,7 @@ void CLV_KERNEL(clv_wide_cast_many)(const ClvWide *wide, const ClvRay *rays, uin
         if (query)
             run_batch(wide, walkers, &all, query);
         else
-            run_batch(wide, walkers, &all, NULL);
+            run_batch(wide, walkers, &all, nullptr);
         for (uint32_t i = 0; i < size; i++)
             hits[first + i] = walkers[i].best;
     }

@@ -2,15 +2,15 @@
 
 #include "base/hash.h"
 
-#define FRAME_WIDTH 1280
-#define FRAME_HEIGHT 720
-#define FRAMES 5
-#define MOST_RAYS 65536
-#define LEAST_RAYS 16
-#define TRACE_MS 100 /* an index gets no more rays once it has taken this long */
-#define LEAST_PATIENCE_MS 3000
-#define PATIENCE_IN_BUILDS 20
-#define WATCH_EVERY_US 10000
+constexpr int FRAME_WIDTH = 1280;
+constexpr int FRAME_HEIGHT = 720;
+constexpr int FRAMES = 5;
+constexpr int MOST_RAYS = 65536;
+constexpr int LEAST_RAYS = 16;
+constexpr int TRACE_MS = 100; /* an index gets no more rays once it has taken this long */
+constexpr int LEAST_PATIENCE_MS = 3000;
+constexpr int PATIENCE_IN_BUILDS = 20;
+constexpr int WATCH_EVERY_US = 10000;
 
 struct ClvComparison {
     ClvWorld *world;
@@ -36,7 +36,7 @@ ClvComparison *clv_comparison_new(ClvWorld *world, const ClvCamera *camera,
     *comparison = (ClvComparison){
         .world = clv_world_ref(world),
         .camera = camera ? *camera : clv_camera_default(clv_world_start_pose(world)),
-        .settings = settings ? *settings : (ClvIndexSettings){0},
+        .settings = settings ? *settings : (ClvIndexSettings){},
         .patience_ms = MAX(LEAST_PATIENCE_MS, PATIENCE_IN_BUILDS * world->tree_ms),
     };
     return comparison;
@@ -78,7 +78,7 @@ static void *watch_build(void *data)
         if (clv_job_cancelled(watch->caller) || clv_now_ms() - watch->start >= watch->patience_ms)
             clv_job_cancel(&watch->job);
     } while (!g_async_queue_timeout_pop(watch->ended, WATCH_EVERY_US));
-    return NULL;
+    return nullptr;
 }
 
 static void begin_watch(Watch *watch, const ClvComparison *comparison, ClvJob *job,
@@ -182,7 +182,7 @@ static bool measure_splitter(ClvComparison *comparison, int number, ClvJob *job,
                                                            .seed = own->seed,
                                                            .walls_only = own->walls_only};
     *row = (ClvTableRow){.name = clv_splitters[number].name, .title = clv_splitters[number].title};
-    g_autoptr(GError) fault = NULL;
+    g_autoptr(GError) fault = nullptr;
     Watch watch;
     begin_watch(&watch, comparison, job, row);
     g_autoptr(ClvBsp) bsp =
@@ -234,9 +234,9 @@ static ClvRay *make_rays(const ClvComparison *comparison, ClvJob *job, GError **
 {
     const ClvSurfaces *surfaces = &comparison->world->surfaces;
     g_autoptr(ClvIndex) index = clv_index_build(&surfaces->polygons, surfaces->tolerance,
-                                                &(ClvIndexSettings){0}, job, error);
+                                                &(ClvIndexSettings){}, job, error);
     if (!index)
-        return NULL;
+        return nullptr;
     ClvView view;
     clv_view_init(&view, &comparison->camera, FRAME_WIDTH, FRAME_HEIGHT,
                   comparison->world->bsp->tree.bounds);
@@ -244,7 +244,7 @@ static ClvRay *make_rays(const ClvComparison *comparison, ClvJob *job, GError **
     for (uint32_t i = 0; i < MOST_RAYS; i += 2) {
         const ClvRay ray = rays[i] = clv_view_ray(
             &view, clv_vec2(uniform(i, 0) * FRAME_WIDTH, uniform(i, 1) * FRAME_HEIGHT));
-        const ClvFaceHit hit = clv_index_cast(index, &ray, NULL);
+        const ClvFaceHit hit = clv_index_cast(index, &ray, nullptr);
         const double z = 2 * uniform(i, 2) - 1;
         const ClvVec2 flat = clv_scale2(clv_direction2(360 * uniform(i, 3)), sqrt(1 - z * z));
         const double t = hit.face == CLV_NO_FACE ? 0 : 0.99 * hit.t;
@@ -259,16 +259,16 @@ static void measure_rays(const ClvIndex *index, const ClvRay *rays, const ClvJob
                          ClvTableRow *row)
 {
     g_autofree ClvFaceHit *hits = g_new(ClvFaceHit, MOST_RAYS);
-    ClvTraversal traversal = {0};
+    ClvTraversal traversal = {};
     const double start = clv_now_ms();
     double casting_ms = 0;
     uint32_t done = 0;
     for (uint32_t end = 2; end <= MOST_RAYS && !clv_job_cancelled(job); end *= 2) {
         const double begin = clv_now_ms();
-        clv_index_cast_many(index, rays + done, end - done, NULL, hits + done);
+        clv_index_cast_many(index, rays + done, end - done, nullptr, hits + done);
         casting_ms += clv_now_ms() - begin;
         for (; done < end; done++)
-            clv_index_follow(index, &rays[done], NULL, &traversal);
+            clv_index_follow(index, &rays[done], nullptr, &traversal);
         if (done >= LEAST_RAYS && clv_now_ms() - start > TRACE_MS)
             break;
     }
@@ -292,7 +292,7 @@ static bool measure_index(ClvComparison *comparison, int number, ClvJob *job, Cl
         settings = comparison->settings;
     settings.bsp = comparison->world->scene->settings.tree;
 
-    g_autoptr(GError) fault = NULL;
+    g_autoptr(GError) fault = nullptr;
     Watch watch;
     begin_watch(&watch, comparison, job, row);
     g_autoptr(ClvIndex) index =

@@ -4,8 +4,8 @@
 
 #include "render/render.h"
 
-#define CLV_MAX_COLUMNS 8
-#define CLV_DEPTH_BINS 32
+constexpr int CLV_MAX_COLUMNS = 8;
+constexpr int CLV_DEPTH_BINS = 32;
 
 typedef struct ClvComparison ClvComparison;
 
@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     const char *name, *title; /* the title is for gettext */
-    char *failure;            /* why it has no values, or NULL */
+    char *failure;            /* why it has no values, or null */
     double values[CLV_MAX_COLUMNS];
     /* For a splitter, the nodes at each depth, with `depths_per_bin` depths in a bin. */
     double histogram[CLV_DEPTH_BINS];
@@ -37,8 +37,8 @@ typedef struct {
 
 extern const ClvTable clv_splitter_table, clv_index_table;
 
-/* Frames and rays are the camera's, and each ray bounces once at random; NULL takes the start pose.
- * `settings`, which may be NULL, apply to the index of their type. */
+/* Frames and rays are the camera's, and each ray bounces once at random; null takes the start pose.
+ * `settings`, which may be null, apply to the index of their type. */
 ClvComparison *clv_comparison_new(ClvWorld *world, const ClvCamera *camera,
                                   const ClvIndexSettings *settings);
 void clv_comparison_free(ClvComparison *comparison);

@@ -3,8 +3,8 @@
 #include "render/tracer.h"
 #include "study/lineage.h"
 
-#define NORMAL_PIXELS 22
-#define LEAST_OVERDRAW_SCALE 4
+constexpr int NORMAL_PIXELS = 22;
+constexpr int LEAST_OVERDRAW_SCALE = 4;
 
 const ClvName clv_display_names[CLV_N_DISPLAYS] = {
     {"shaded", N_("Shaded")},       {"wireframe", N_("Wireframe")},
@@ -23,20 +23,20 @@ uint32_t clv_color_by_number(uint32_t number)
     return color;
 }
 
-static uint32_t tint_by_item(uint32_t face, uint32_t fragment, G_GNUC_UNUSED const void *data)
+static uint32_t tint_by_item(uint32_t face, uint32_t fragment, [[maybe_unused]] const void *data)
 {
     return clv_with_alpha(clv_color_by_number(fragment == CLV_NO_FRAGMENT ? face : fragment), 0.88);
 }
 
-static uint32_t tint_dark(G_GNUC_UNUSED uint32_t face, G_GNUC_UNUSED uint32_t fragment,
-                          G_GNUC_UNUSED const void *data)
+static uint32_t tint_dark([[maybe_unused]] uint32_t face, [[maybe_unused]] uint32_t fragment,
+                          [[maybe_unused]] const void *data)
 {
     return 0xec1e2228;
 }
 
 /* Spread over all the bits, so that faces behind glass stay apart. */
-static uint32_t tint_by_face(uint32_t face, G_GNUC_UNUSED uint32_t fragment,
-                             G_GNUC_UNUSED const void *data)
+static uint32_t tint_by_face(uint32_t face, [[maybe_unused]] uint32_t fragment,
+                             [[maybe_unused]] const void *data)
 {
     return (face + 1) * 0x9e3779b1U | 0xff000000;
 }
@@ -89,10 +89,10 @@ static uint64_t show_difference(const ClvWorld *world, ClvRenderOptions options,
     g_auto(ClvFrame) own = clv_frame_new(frame->width, frame->height),
                      exact = clv_frame_new(frame->width, frame->height);
     options.tint = tint_by_face;
-    options.log = NULL;
+    options.log = nullptr;
     clv_render(world, &options, &own);
     options.visibility = CLV_VISIBILITY_BSP;
-    options.only = NULL;
+    options.only = nullptr;
     clv_render(world, &options, &exact);
     uint64_t count = 0;
     for (int y = 0; y < frame->height; y++) {
@@ -153,12 +153,12 @@ ClvFindings clv_render_diagnosed(ClvWorld *world, const ClvRenderOptions *asked,
                        g_malloc0(world->bsp->tree.n_fragments + 1),
                        nearness,
                        writes,
-                       {0}};
+                       {}};
     ClvRenderOptions options = *asked;
     options.visibility =
         asked->visibility == CLV_VISIBILITY_RAYTRACE ? CLV_VISIBILITY_BSP : asked->visibility;
     options.log = &log;
-    options.overlay = NULL;
+    options.overlay = nullptr;
     options.tint = display == CLV_DISPLAY_FRAGMENTS   ? tint_by_item
                    : display == CLV_DISPLAY_WIREFRAME ? tint_dark
                                                       : asked->tint;
@@ -173,7 +173,7 @@ ClvFindings clv_render_diagnosed(ClvWorld *world, const ClvRenderOptions *asked,
     else if (display == CLV_DISPLAY_DIFFERENCE)
         findings.differing = show_difference(world, options, frame);
 
-    g_auto(ClvOverlay) lines = {0};
+    g_auto(ClvOverlay) lines = {};
     if (display == CLV_DISPLAY_WIREFRAME || diagnostics->normals || diagnostics->cut_edges)
         add_lines(findings.report, diagnostics, &lines);
     draw_lines(world, options, &lines, frame, nearness);

@@ -30,13 +30,13 @@ static inline bool clv_diagnostics_are_off(const ClvDiagnostics *diagnostics)
 
 /* The ends of a scale of clv_heat_color(). */
 typedef struct {
-    const char *title; /* translated and static; NULL for no legend */
+    const char *title; /* translated and static; null for no legend */
     double low, high;
 } ClvLegend;
 
 typedef struct {
     ClvRenderStats stats;
-    ClvFrameReport *report; /* the caller's to release; NULL if the diagnostics are off */
+    ClvFrameReport *report; /* the caller's to release; null if the diagnostics are off */
     ClvLegend legend;
     uint64_t differing; /* pixels that show another face than the exact picture does */
 } ClvFindings;

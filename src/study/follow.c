@@ -1,6 +1,6 @@
 #include "study/follow.h"
 
-#define ROUNDING 1e-12
+constexpr double ROUNDING = 1e-12;
 
 static void set_matrix(double matrix[4][4], const ClvTransform *transform)
 {
@@ -68,7 +68,7 @@ void clv_follow_face(const ClvWorld *world, const ClvRenderOptions *options, con
 
     ClvWinding winding = clv_polygons_winding(&world->surfaces.polygons, face);
     follow_corners(view, &to_model, winding, &journey->corners);
-    g_auto(ClvArena) arena = {0};
+    g_auto(ClvArena) arena = {};
     ClvPlane planes[CLV_MAX_CLIP_PLANES];
     journey->n_passes = clv_clip_planes(view, options, planes);
     for (int i = 0; i < journey->n_passes; i++) {

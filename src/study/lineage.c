@@ -35,7 +35,7 @@ void clv_faces_cut_by(const ClvTree *tree, uint32_t node, ClvIndices *faces)
 ClvWinding clv_piece_at(ClvArena *arena, const ClvTree *tree, uint32_t face, ClvPlace place,
                         ClvIndices *cutters)
 {
-    CLV_AUTO_ARRAY ClvIndices path = {0};
+    CLV_AUTO_ARRAY ClvIndices path = {};
     clv_tree_path(tree, place, &path);
     ClvWinding piece = clv_tree_face(tree, face);
     uint32_t node = 0;

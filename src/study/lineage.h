@@ -5,12 +5,12 @@
 #include "render/overlay.h"
 #include "tree/tree.h"
 
-#define CLV_CUT_COLOR 0xf5303cU
+constexpr uint32_t CLV_CUT_COLOR = 0xf5303cU;
 
 /* Appends the faces that a node's plane cut, in order. */
 void clv_faces_cut_by(const ClvTree *tree, uint32_t node, ClvIndices *faces);
 
-/* What was left of a face when it reached a place. `cutters`, if not NULL, gets the nodes that cut
+/* What was left of a face when it reached a place. `cutters`, if not null, gets the nodes that cut
  * it on the way, from the root down. */
 ClvWinding clv_piece_at(ClvArena *arena, const ClvTree *tree, uint32_t face, ClvPlace place,
                         ClvIndices *cutters);

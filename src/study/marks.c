@@ -3,9 +3,9 @@
 #include "render/tracer.h"
 #include "study/display.h"
 
-#define SIDE_TINT 0.24
-#define COLORING 0.8
-#define FATE 0.62
+constexpr double SIDE_TINT = 0.24;
+constexpr double COLORING = 0.8;
+constexpr double FATE = 0.62;
 
 const ClvName clv_coloring_names[CLV_N_COLORINGS] = {
     {"material", N_("Colour by Material")},
@@ -46,7 +46,7 @@ void clv_marks_clear(ClvMarks *marks)
     g_free(marks->only);
     clv_report_unref(marks->tints.report);
     g_free(marks->tints.fragment_colors);
-    *marks = (ClvMarks){0};
+    *marks = (ClvMarks){};
 }
 
 static uint32_t coloring_of(const ClvTints *tints, uint32_t face, uint32_t fragment)

@@ -12,7 +12,7 @@ typedef enum {
 } ClvColoring;
 
 /* A face that was cut this often gets the hottest colour. */
-#define CLV_MANY_CUTS 8
+constexpr int CLV_MANY_CUTS = 8;
 
 static inline uint32_t clv_side_color(int slot)
 {
@@ -24,8 +24,8 @@ extern const ClvName clv_coloring_names[CLV_N_COLORINGS];
 /* Colours for the fragments of a world's own tree. The first rule that applies wins. */
 typedef struct {
     const ClvWorld *world;     /* borrowed */
-    ClvFrameReport *report;    /* a reference, to colour by fate; or NULL */
-    uint32_t *fragment_colors; /* one a fragment, 0 for none; or NULL */
+    ClvFrameReport *report;    /* a reference, to colour by fate; or null */
+    uint32_t *fragment_colors; /* one a fragment, 0 for none; or null */
     ClvRun sides[2];           /* the fragments in front of and behind the selected plane */
     ClvColoring coloring;
 } ClvTints;
@@ -39,16 +39,16 @@ typedef struct {
 typedef struct {
     ClvOverlay overlay;
     CLV_ARRAY(ClvLabel) labels; /* the more important first */
-    char *caption;              /* or NULL */
+    char *caption;              /* or null */
     ClvTints tints;
-    uint8_t *only; /* by fragment of the world: which to draw; or NULL for all */
+    uint8_t *only; /* by fragment of the world: which to draw; or null for all */
 } ClvMarks;
 
 void clv_marks_add_label(ClvMarks *marks, ClvVec3 at, uint32_t color, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
 /* For what a story is not about at the moment. */
-#define CLV_FADED 0xb0868a93U
+constexpr uint32_t CLV_FADED = 0xb0868a93U;
 
 /* Gives the marks a colour for each of the tree's fragments, and gives that array. */
 uint32_t *clv_fill_colors(ClvMarks *marks, const ClvTree *tree, uint32_t color);

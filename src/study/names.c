@@ -1,6 +1,6 @@
 #include "study/names.h"
 
-#define LETTERS 26
+constexpr int LETTERS = 26;
 
 struct ClvNames {
     const ClvTree *tree;
@@ -34,7 +34,7 @@ void clv_names_free(ClvNames *names)
 
 char *clv_name_face(uint32_t face)
 {
-    char buffer[8] = {0}, *start = buffer + sizeof buffer - 1;
+    char buffer[8] = {}, *start = buffer + sizeof buffer - 1;
     for (uint64_t rest = (uint64_t)face + 1; rest > 0; rest = (rest - 1) / LETTERS)
         *--start = (char)('a' + (rest - 1) % LETTERS);
     return g_strdup(start);
@@ -52,7 +52,7 @@ char *clv_names_fragment(const ClvNames *names, uint32_t fragment)
 
 char *clv_names_list(const ClvNames *names, ClvRun fragments, uint32_t most)
 {
-    GString *list = g_string_new(NULL);
+    GString *list = g_string_new(nullptr);
     for (uint32_t i = 0; i < MIN(fragments.count, most); i++) {
         g_autofree char *name = clv_names_fragment(names, fragments.first + i);
         g_string_append(list, i > 0 ? ", " : "");

@@ -4,7 +4,7 @@
 #include "study/display.h"
 #include "study/timeline.h"
 
-#define FAR CLV_MAX_COORDINATE
+constexpr double FAR = CLV_MAX_COORDINATE;
 #define SCENE CLV_OPTION_OF_SCENE
 #define USER CLV_OPTION_OF_USER
 #define CHOICE(names) .choices = (names), .n_choices = G_N_ELEMENTS(names)
@@ -145,7 +145,7 @@ char *clv_option_to_text(const ClvOptions *options, ClvOption option)
 
 bool clv_option_parse(ClvOptions *options, const char *name, const char *text)
 {
-    static const ClvName switches[] = {{"false", NULL}, {"true", NULL}};
+    static const ClvName switches[] = {{"false", nullptr}, {"true", nullptr}};
     for (ClvOption option = 0; option < CLV_N_OPTIONS; option++) {
         const ClvOptionKind *kind = &clv_options[option];
         if (!g_str_equal(kind->name, name))
@@ -166,7 +166,7 @@ bool clv_option_parse(ClvOptions *options, const char *name, const char *text)
 
 char *clv_options_to_text(const ClvOptions *options)
 {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     for (ClvOption option = 0; option < CLV_N_OPTIONS; option++) {
         g_autofree char *value = clv_option_to_text(options, option);
         if (clv_options[option].scope == SCENE && options->at[option] != clv_options[option].usual)

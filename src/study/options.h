@@ -80,7 +80,7 @@ typedef struct {
     ClvOptionScope scope;
     double usual;
     int n_choices;          /* 0 unless it is a choice */
-    const ClvName *choices; /* NULL where they come from another table */
+    const ClvName *choices; /* null where they come from another table */
     double min, max;        /* of a number; both 0 for a switch or a choice */
 } ClvOptionKind;
 
@@ -119,7 +119,7 @@ void clv_options_reset(ClvOptions *options, ClvOptionScope scope);
 char *clv_option_to_text(const ClvOptions *options, ClvOption option);
 bool clv_option_parse(ClvOptions *options, const char *name, const char *text);
 
-/* Those of the scene that differ from their defaults, as a lesson saves them; NULL if none does. */
+/* Those of the scene that differ from their defaults, as a lesson saves them; null if none does. */
 char *clv_options_to_text(const ClvOptions *options);
 void clv_options_parse(ClvOptions *options, const char *text);
 

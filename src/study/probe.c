@@ -16,7 +16,7 @@ typedef struct {
     CLV_ARRAY(Pending) pending;
 } Story;
 
-static bool meets(uint32_t ray G_GNUC_UNUSED, ClvFaceHit hit, void *data)
+static bool meets([[maybe_unused]] uint32_t ray, ClvFaceHit hit, void *data)
 {
     const Story *story = data;
     return clv_path_meets(&story->pass, &story->current.path, hit);
@@ -85,7 +85,8 @@ static void tell_search(Story *story, const ClvTraversal *traversal)
             .to = point_at(story, done->to),
             .accepted = done->accepted,
         };
-        g_autofree char *face = step.kind == CLV_PROBE_TEST ? name_face(story, done->face) : NULL;
+        g_autofree char *face =
+            step.kind == CLV_PROBE_TEST ? name_face(story, done->face) : nullptr;
         if (!face)
             tell_visit(story, step, done->empty_cell);
         else if (done->accepted)
@@ -118,7 +119,7 @@ static void tell_start(Story *story, ClvProbeStep step)
 static void tell_end(Story *story, ClvProbeStep step)
 {
     const bool to_light = story->current.path.to_light;
-    g_autofree char *face = step.kind == CLV_PROBE_HIT ? name_face(story, step.face) : NULL;
+    g_autofree char *face = step.kind == CLV_PROBE_HIT ? name_face(story, step.face) : nullptr;
     if (face && to_light)
         tell(story, step, _("The light is behind %s"), face);
     else if (face)

@@ -6,7 +6,7 @@
 #include "render/render.h"
 
 /* A longer story is cut short here, and then has only its rays and what became of them. */
-#define CLV_MAX_PROBE_STEPS 100000
+constexpr int CLV_MAX_PROBE_STEPS = 100000;
 
 typedef enum {
     CLV_PROBE_CAST,   /* the first ray sets out */

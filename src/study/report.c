@@ -61,7 +61,7 @@ static void list_order(ClvFrameReport *report, const ClvIndices *listed)
 {
     const ClvBsp *bsp = report->world->bsp;
     g_autofree bool *taken = g_new0(bool, report->n_items + 1);
-    CLV_AUTO_ARRAY ClvIndices items = {0}, fragments = {0};
+    CLV_AUTO_ARRAY ClvIndices items = {}, fragments = {};
     clv_array_append(&items, listed->at, listed->count);
     if (report->nodes_visited > 0)
         clv_tree_order_fragments(&bsp->tree, report->view.eye, &fragments);
@@ -101,7 +101,7 @@ ClvFrameReport *clv_report_new(ClvWorld *world, const ClvRenderOptions *options,
 
 ClvFrameReport *clv_report_ref(ClvFrameReport *report)
 {
-    return report ? g_atomic_rc_box_acquire(report) : NULL;
+    return report ? g_atomic_rc_box_acquire(report) : nullptr;
 }
 
 static void report_clear(void *data)

@@ -2,7 +2,7 @@
 
 #include "study/lineage.h"
 
-#define MAX_NAMED_FRAGMENTS 6
+constexpr int MAX_NAMED_FRAGMENTS = 6;
 
 ClvName clv_story_name(int story)
 {

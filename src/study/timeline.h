@@ -25,8 +25,8 @@ typedef struct {
     const ClvTree *tree;
     const ClvNames *names;
     ClvEye eye;
-    const ClvFrameReport *report; /* for a frame, or NULL */
-    const ClvProbe *probe;        /* for a ray, or NULL */
+    const ClvFrameReport *report; /* for a frame, or null */
+    const ClvProbe *probe;        /* for a ray, or null */
 } ClvCast;
 
 typedef struct {

@@ -5,9 +5,9 @@
 #include "study/lineage.h"
 
 /* With more cut faces than this, their corners go unlabelled. */
-#define MAX_LABELLED_CUTS 2
-#define MAX_NAMED_CUTS 6
-#define MAX_MARKED_CUTS 500
+constexpr int MAX_LABELLED_CUTS = 2;
+constexpr int MAX_NAMED_CUTS = 6;
+constexpr int MAX_MARKED_CUTS = 500;
 
 void clv_build_story_init(ClvTimeline *timeline)
 {
@@ -68,14 +68,14 @@ static char *tell_choice(const ClvTimeline *timeline, uint32_t node)
 
 static char *tell_cuts(const ClvTimeline *timeline, uint32_t node)
 {
-    CLV_AUTO_ARRAY ClvIndices faces = {0};
+    CLV_AUTO_ARRAY ClvIndices faces = {};
     clv_faces_cut_by(timeline->cast.tree, node, &faces);
     if (faces.count == 0)
         return g_strdup(_("No face lies across the plane, so none is cut"));
     if (faces.count > MAX_NAMED_CUTS)
         return g_strdup_printf(ngettext("Cut %u face in two", "Cut %u faces in two", faces.count),
                                faces.count);
-    g_autoptr(GString) names = g_string_new(NULL);
+    g_autoptr(GString) names = g_string_new(nullptr);
     CLV_EACH(face, &faces) {
         g_autofree char *name = clv_name_face(*face);
         g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", name);
@@ -106,7 +106,7 @@ char *clv_build_story_sentence(const ClvTimeline *timeline, uint32_t step)
         return g_strdup_printf(_("The tree is built. Nodes: %u, fragments: %u, cuts: %u"), node,
                                tree->n_fragments, timeline->cast.world->bsp->cuts);
     const ClvNodeInfo info = clv_tree_node(tree, node);
-    g_autofree char *text = NULL;
+    g_autofree char *text = nullptr;
     switch (step % CLV_N_BUILD_PHASES) {
     case CLV_CHOOSE:
         text = tell_choice(timeline, node);
@@ -163,10 +163,10 @@ static void label_corners(const ClvCast *cast, ClvPlane plane, uint32_t face, Cl
 static void mark_cut_face(const ClvCast *cast, uint32_t node, uint32_t face, bool cut,
                           bool labelled, ClvMarks *marks)
 {
-    g_auto(ClvArena) arena = {0};
+    g_auto(ClvArena) arena = {};
     const ClvPlane plane = clv_tree_node(cast->tree, node).plane;
     const ClvWinding piece =
-        clv_piece_at(&arena, cast->tree, face, (ClvPlace){node, CLV_WHOLE_NODE}, NULL);
+        clv_piece_at(&arena, cast->tree, face, (ClvPlace){node, CLV_WHOLE_NODE}, nullptr);
     ClvWinding halves[2];
     clv_winding_split(&arena, piece, plane, cast->tree->tolerance, &halves[0], &halves[1]);
     if (labelled)
@@ -185,7 +185,7 @@ static void mark_cut_face(const ClvCast *cast, uint32_t node, uint32_t face, boo
 
 static void mark_cuts(const ClvCast *cast, uint32_t node, bool cut, ClvMarks *marks)
 {
-    CLV_AUTO_ARRAY ClvIndices faces = {0};
+    CLV_AUTO_ARRAY ClvIndices faces = {};
     clv_faces_cut_by(cast->tree, node, &faces);
     const ClvRun below = clv_tree_fragments_below(cast->tree, (ClvPlace){node, CLV_WHOLE_NODE});
     for (uint32_t i = below.first; !cut && faces.count > 0 && i < below.first + below.count; i++) {

@@ -12,7 +12,7 @@ ClvPlace clv_tree_place_in(const ClvTree *tree, uint32_t node, uint32_t slot)
 ClvRun clv_tree_fragments_at(const ClvTree *tree, ClvPlace place)
 {
     if (place.slot != CLV_WHOLE_NODE)
-        return tree->kind->cell_fragments ? tree->kind->cell_fragments(tree, place) : (ClvRun){0};
+        return tree->kind->cell_fragments ? tree->kind->cell_fragments(tree, place) : (ClvRun){};
     const ClvNodeInfo info = clv_tree_node(tree, place.node);
     return (ClvRun){info.first_fragment, info.n_fragments};
 }
@@ -176,7 +176,7 @@ static void cell_planes(const ClvTree *tree, ClvPlace place, ClvPlanes *planes)
 
 ClvWinding clv_tree_section(ClvArena *arena, const ClvTree *tree, ClvPlace place, ClvPlane plane)
 {
-    CLV_AUTO_ARRAY ClvPlanes planes = {0};
+    CLV_AUTO_ARRAY ClvPlanes planes = {};
     cell_planes(tree, place, &planes);
     return clv_polytope_section(arena, planes.at, planes.count, UINT32_MAX, plane,
                                 clv_tree_space(tree), tree->tolerance);
@@ -184,7 +184,7 @@ ClvWinding clv_tree_section(ClvArena *arena, const ClvTree *tree, ClvPlace place
 
 void clv_tree_cell_faces(ClvArena *arena, const ClvTree *tree, ClvPlace place, ClvWindings *faces)
 {
-    CLV_AUTO_ARRAY ClvPlanes planes = {0};
+    CLV_AUTO_ARRAY ClvPlanes planes = {};
     cell_planes(tree, place, &planes);
     const ClvBox space = clv_tree_space(tree);
     clv_box_planes(space, clv_array_extend(&planes, 6));
@@ -206,7 +206,7 @@ static char *describe_plane(ClvPlane plane, const char *relation, const char *tu
         plane = clv_plane_flip(plane);
         relation = turned_relation;
     }
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     for (int axis = 0; axis < 3; axis++) {
         const double factor = plane.normal.at[axis];
         if (fabs(factor) < 0.0005)

@@ -5,8 +5,9 @@
 
 #include "geom/winding.h"
 
-#define CLV_NO_NODE UINT32_MAX
-#define CLV_NO_FACE UINT32_MAX
+constexpr uint32_t CLV_NO_NODE = UINT32_MAX;
+constexpr uint32_t CLV_NO_FRAGMENT = UINT32_MAX;
+constexpr uint32_t CLV_NO_FACE = UINT32_MAX;
 
 /* The slots of a node with a plane. */
 typedef enum {
@@ -37,8 +38,8 @@ typedef struct {
     int32_t slot;  /* CLV_WHOLE_NODE, or the slot of the cell */
 } ClvPlace;
 
-#define CLV_WHOLE_NODE (-1)
-#define CLV_NOWHERE ((ClvPlace){CLV_NO_NODE, CLV_WHOLE_NODE})
+constexpr int CLV_WHOLE_NODE = -1;
+constexpr ClvPlace CLV_NOWHERE = {CLV_NO_NODE, CLV_WHOLE_NODE};
 
 typedef struct {
     uint32_t first, count;
@@ -57,7 +58,7 @@ typedef struct {
     uint32_t (*child)(const ClvTree *tree, uint32_t node, uint32_t slot);
     ClvFragmentInfo (*fragment)(const ClvTree *tree, uint32_t fragment);
 
-    /* The rest may be NULL. The functions below describe them. */
+    /* The rest may be null. The functions below describe them. */
     ClvRun (*cell_fragments)(const ClvTree *tree, ClvPlace cell);
     ClvWinding (*face)(const ClvTree *tree, uint32_t face);
     char *(*place_label)(const ClvTree *tree, ClvPlace place);
@@ -106,18 +107,18 @@ ClvPlace clv_tree_fragment_place(const ClvTree *tree, uint32_t fragment);
 /* A fragment's `face` before any cut; empty if the tree does not keep its faces. */
 static inline ClvWinding clv_tree_face(const ClvTree *tree, uint32_t face)
 {
-    return tree->kind->face ? tree->kind->face(tree, face) : (ClvWinding){0};
+    return tree->kind->face ? tree->kind->face(tree, face) : (ClvWinding){};
 }
 
-/* What the tree's own file calls them, newly allocated; or NULL if it has no other names. */
+/* What the tree's own file calls them, newly allocated; or null if it has no other names. */
 static inline char *clv_tree_place_label(const ClvTree *tree, ClvPlace place)
 {
-    return tree->kind->place_label ? tree->kind->place_label(tree, place) : NULL;
+    return tree->kind->place_label ? tree->kind->place_label(tree, place) : nullptr;
 }
 
 static inline char *clv_tree_fragment_label(const ClvTree *tree, uint32_t fragment)
 {
-    return tree->kind->fragment_label ? tree->kind->fragment_label(tree, fragment) : NULL;
+    return tree->kind->fragment_label ? tree->kind->fragment_label(tree, fragment) : nullptr;
 }
 
 /* The child in that slot, or the cell if there is none. */

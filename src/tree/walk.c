@@ -71,7 +71,7 @@ static bool counts(const ClvTree *tree, ClvPlace place)
 static void walk_depth_first(const ClvTree *tree, ClvPlace start, const ClvWalkKind *kind,
                              ClvEye eye, ClvPlaces *places)
 {
-    CLV_AUTO_ARRAY Visits pending = {0}, children = {0};
+    CLV_AUTO_ARRAY Visits pending = {}, children = {};
     clv_array_push(&pending, {start, 0, start.slot == CLV_WHOLE_NODE});
     while (pending.count > 0) {
         const Visit visit = clv_array_pop(&pending);
@@ -96,7 +96,7 @@ static void walk_breadth_first(const ClvTree *tree, const ClvWalkKind *kind, Clv
 {
     const bool upward = kind->parents == CLV_CHILDREN_FIRST;
     const uint32_t first = places->count;
-    CLV_AUTO_ARRAY Visits children = {0};
+    CLV_AUTO_ARRAY Visits children = {};
     clv_array_push(places, {0, CLV_WHOLE_NODE});
     for (uint32_t i = first; i < places->count; i++) {
         if (places->at[i].slot != CLV_WHOLE_NODE)
@@ -123,7 +123,7 @@ void clv_tree_walk(const ClvTree *tree, const ClvWalkKind *kind, ClvEye eye, Clv
 
 void clv_tree_order_below(const ClvTree *tree, ClvPlace start, ClvEye eye, ClvIndices *fragments)
 {
-    CLV_AUTO_ARRAY ClvPlaces places = {0};
+    CLV_AUTO_ARRAY ClvPlaces places = {};
     walk_depth_first(tree, start, &clv_walks[CLV_WALK_BACK_TO_FRONT], eye, &places);
     CLV_EACH(place, &places) {
         const ClvRun run = clv_tree_fragments_at(tree, *place);

@@ -2,9 +2,9 @@
 
 #include "render/tracer.h"
 
-#define LEGEND_WIDTH 220
-#define INK 0xffffffff
-#define PAPER 0xd0202228
+constexpr int LEGEND_WIDTH = 220;
+constexpr uint32_t INK = 0xffffffff;
+constexpr uint32_t PAPER = 0xd0202228;
 
 static void draw_findings(ClvLabeller *labeller, const ClvShot *shot)
 {

@@ -2,7 +2,7 @@
 #include "study/compare.h"
 #include "views/controls.h"
 
-#define N_TABLES 2
+constexpr int N_TABLES = 2;
 
 static const ClvTable *const tables[N_TABLES] = {&clv_splitter_table, &clv_index_table};
 
@@ -12,7 +12,7 @@ typedef struct {
     ClvTableRow *rows[N_TABLES]; /* with room for the file's own tree */
     int counts[N_TABLES];        /* of the rows that are filled */
     ClvWorker *measurer;
-    ClvComparison *comparison; /* NULL while the worker has it */
+    ClvComparison *comparison; /* null while the worker has it */
     int done;                  /* rows, through both tables */
 } CompareView;
 
@@ -27,7 +27,7 @@ static void *prepare_measuring(void *owner)
     CompareView *self = owner;
     const int table = self->done >= tables[0]->n_rows;
     const Measuring measuring = {
-        g_steal_pointer(&self->comparison), table, self->done - table * tables[0]->n_rows, {0}};
+        g_steal_pointer(&self->comparison), table, self->done - table * tables[0]->n_rows, {}};
     return g_memdup2(&measuring, sizeof measuring);
 }
 
@@ -35,7 +35,7 @@ static void run_measuring(void *work, ClvJob *job)
 {
     Measuring *measuring = work;
     tables[measuring->table]->measure(measuring->comparison, measuring->number, job,
-                                      &measuring->row, NULL);
+                                      &measuring->row, nullptr);
 }
 
 /* All share the axis of the deepest. */
@@ -58,7 +58,7 @@ static void draw_histogram(GtkDrawingArea *area, cairo_t *cr, int width, int hei
 
 static void add_cells(GtkGrid *grid, const ClvTable *table, int number, ClvTableRow *row)
 {
-    gtk_grid_attach(grid, clv_title_new(_(row->title), NULL, 170), 0, number + 1, 1, 1);
+    gtk_grid_attach(grid, clv_title_new(_(row->title), nullptr, 170), 0, number + 1, 1, 1);
     if (row->failure) {
         gtk_grid_attach(grid, clv_label_new(row->failure, "dim-label"), 1, number + 1,
                         table->n_columns, 1);
@@ -73,19 +73,19 @@ static void add_cells(GtkGrid *grid, const ClvTable *table, int number, ClvTable
         g_autofree char *name = g_strdup_printf(C_("table cell", "%s, %s: %s"), _(row->title),
                                                 _(table->columns[column].title), text);
         GtkWidget *bar = g_object_new(GTK_TYPE_PROGRESS_BAR, "show-text", TRUE, "text", text,
-                                      "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+                                      "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, nullptr);
         gtk_grid_attach(grid, clv_name(bar, name), column + 1, number + 1, 1, 1);
     }
     if (row->n_bins == 0)
         return;
     GtkWidget *area = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 4 * CLV_DEPTH_BINS,
-                                   "content-height", 28, NULL);
+                                   "content-height", 28, nullptr);
     g_autofree char *tip =
         g_strdup_printf(ngettext("Nodes by depth, %u level a bar",
                                  "Nodes by depth, %u levels a bar", row->depths_per_bin),
                         row->depths_per_bin);
     g_object_set_data(G_OBJECT(area), "rows", row - number);
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw_histogram, row, NULL);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw_histogram, row, nullptr);
     gtk_grid_attach(grid, clv_describe(area, tip), table->n_columns + 1, number + 1, 1, 1);
 }
 
@@ -118,7 +118,7 @@ static void add_row(CompareView *self, int table, ClvTableRow *row)
 {
     const int number = self->counts[table]++;
     self->rows[table][number] = *row;
-    *row = (ClvTableRow){0};
+    *row = (ClvTableRow){};
     add_cells(GTK_GRID(self->grids[table]), tables[table], number, &self->rows[table][number]);
     scale_bars(GTK_GRID(self->grids[table]), tables[table], self->rows[table], number + 1);
 }
@@ -158,7 +158,7 @@ static void clear(void *panel)
 
 static GtkWidget *make_grid(const ClvTable *table)
 {
-    GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 12, "row-spacing", 5, NULL);
+    GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 12, "row-spacing", 5, nullptr);
     gtk_widget_add_css_class(grid, "comparison");
     gtk_grid_attach(GTK_GRID(grid), clv_label_new(_(table->title), "title-4"), 0, 0, 1, 1);
     for (int column = 0; column < table->n_columns + (table == &clv_splitter_table); column++)
@@ -185,15 +185,15 @@ static void add_stored(CompareView *self, GtkWidget *box, const ClvStoredTree *s
 
 GtkWidget *clv_compare_view_new(ClvWorkspace *workspace)
 {
-    static const ClvPanelKind kind = {sizeof(CompareView), 0, NULL, clear};
+    static const ClvPanelKind kind = {sizeof(CompareView), 0, nullptr, clear};
     static const ClvWorkerKind measuring = {prepare_measuring, run_measuring, finish_measuring,
                                             free_measuring};
     GtkWidget *box = clv_box_new(GTK_ORIENTATION_VERTICAL, 18, "page");
     CompareView *self = clv_panel_attach(&kind, clv_scroller_new(box), workspace);
     g_object_set(clv_name(self->panel.widget, _("Comparison")), "hscrollbar-policy",
-                 GTK_POLICY_AUTOMATIC, NULL);
-    self->progress = clv_add_to(
-        box, g_object_new(GTK_TYPE_PROGRESS_BAR, "show-text", TRUE, "text", _("Measuring…"), NULL));
+                 GTK_POLICY_AUTOMATIC, nullptr);
+    self->progress = clv_add_to(box, g_object_new(GTK_TYPE_PROGRESS_BAR, "show-text", TRUE, "text",
+                                                  _("Measuring…"), nullptr));
     clv_name(self->progress, _("Progress"));
     for (int table = 0; table < N_TABLES; table++) {
         self->grids[table] = clv_add_to(box, make_grid(tables[table]));

@@ -2,8 +2,8 @@
 #include "editor/tuning.h"
 #include "views/links.h"
 
-#define N_COLUMNS 5
-#define COLUMN_GAP 12
+constexpr int N_COLUMNS = 5;
+constexpr int COLUMN_GAP = 12;
 
 typedef struct {
     ClvPanel panel;
@@ -23,7 +23,7 @@ static void *prepare_explaining(void *owner)
     const ClvInspector *inspector = &((ClvPanel *)owner)->workspace->inspector;
     if (!clv_subject_is_ours(inspector->subject) || inspector->place.node == CLV_NO_NODE ||
         inspector->place.slot != CLV_WHOLE_NODE || inspector->fragment != CLV_NO_FRAGMENT)
-        return NULL;
+        return nullptr;
     Explaining *explaining = g_new0(Explaining, 1);
     explaining->world = clv_world_ref(inspector->subject->world);
     explaining->node = clv_bsp_node_of(explaining->world->bsp, inspector->place.node);
@@ -63,10 +63,10 @@ static void add_headings(GString *table, GtkWidget *label)
                                            _("imbalance"), _("coplanar"), _("score")};
     g_autoptr(PangoTabArray) tabs = pango_tab_array_new(N_COLUMNS, TRUE);
     for (int column = 0, x = 0; column < N_COLUMNS; column++) {
-        g_autofree char *cells = g_strjoin("\n", titles[column], figures[column], NULL);
+        g_autofree char *cells = g_strjoin("\n", titles[column], figures[column], nullptr);
         g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(label, cells);
         int width;
-        pango_layout_get_pixel_size(layout, &width, NULL);
+        pango_layout_get_pixel_size(layout, &width, nullptr);
         pango_tab_array_set_tab(tabs, column, PANGO_TAB_LEFT, x += width + COLUMN_GAP);
         clv_markup(table, "%s<span alpha='60%%'>%s</span>", column > 0 ? "\t" : "", titles[column]);
     }
@@ -80,7 +80,7 @@ static void finish_explaining(void *owner, void *work)
     if (self->panel.pending)
         return;
     self->explanation = *explanation;
-    g_autoptr(GString) text = g_string_new(NULL), table = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr), table = g_string_new(nullptr);
     clv_markup_heading(text, _("Why This Plane"));
     if (explanation->n_sample > 0)
         clv_markup_sentence(
@@ -126,11 +126,11 @@ static gboolean on_pin(const ContestPanel *self, const char *link)
     ClvWorkspace *workspace = self->panel.workspace;
     if (!self->panel.pending)
         clv_tuning_pin(workspace, workspace->inspector.place,
-                       self->explanation.candidates[g_ascii_strtoull(link + 1, NULL, 10)]);
+                       self->explanation.candidates[g_ascii_strtoull(link + 1, nullptr, 10)]);
     return TRUE;
 }
 
-static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
+static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
 {
     const ContestPanel *self = panel;
     gtk_widget_set_visible(self->text, FALSE);
@@ -150,7 +150,7 @@ GtkWidget *clv_contest_panel_new(ClvWorkspace *workspace)
                                       refresh, clear};
     static const ClvWorkerKind explaining = {prepare_explaining, run_explaining, finish_explaining,
                                              free_explaining};
-    GtkWidget *box = clv_box_new(GTK_ORIENTATION_VERTICAL, 6, NULL);
+    GtkWidget *box = clv_box_new(GTK_ORIENTATION_VERTICAL, 6, nullptr);
     ContestPanel *self = clv_panel_attach(&kind, box, workspace);
     self->explainer = clv_worker_new(&explaining, self);
     self->text = clv_add_to(box, clv_link_label_new(&self->panel));

@@ -50,7 +50,7 @@ static void show_text(GtkWidget *field, const char *text)
 
 static void show_number(GtkWidget *field, double value)
 {
-    g_autofree char *text = isnan(value) ? NULL : clv_format_number(value);
+    g_autofree char *text = isnan(value) ? nullptr : clv_format_number(value);
     link_of(field)->value = value;
     show_text(field, text);
 }
@@ -93,13 +93,13 @@ static gboolean on_number_key(GtkWidget *field, guint key)
 
 static void commit_and_select(GtkWidget *field, void (*commit)(GtkWidget *))
 {
-    G_GNUC_UNUSED g_autoptr(GtkWidget) held = g_object_ref(field);
+    [[maybe_unused]] g_autoptr(GtkWidget) held = g_object_ref(field);
     commit(field);
     gtk_editable_select_region(GTK_EDITABLE(field), 0, -1);
 }
 
 /* A field keeps the keyboard after Enter, and its own history would take the scene's Undo. */
-static gboolean on_history_key(GtkWidget *field, guint key, G_GNUC_UNUSED guint code,
+static gboolean on_history_key(GtkWidget *field, guint key, [[maybe_unused]] guint code,
                                GdkModifierType state)
 {
     const guint letter = gdk_keyval_to_lower(key);
@@ -109,18 +109,19 @@ static gboolean on_history_key(GtkWidget *field, guint key, G_GNUC_UNUSED guint 
         show_text(field, link_of(field)->shown);
     else
         gtk_widget_activate_action(
-            field, letter == GDK_KEY_y || state & GDK_SHIFT_MASK ? "win.redo" : "win.undo", NULL);
+            field, letter == GDK_KEY_y || state & GDK_SHIFT_MASK ? "win.redo" : "win.undo",
+            nullptr);
     return TRUE;
 }
 
 static GtkWidget *field_new(const char *title, Link link, void (*commit)(GtkWidget *))
 {
     GtkWidget *field = g_object_new(GTK_TYPE_ENTRY, "width-chars", 3, "max-width-chars", 5,
-                                    "valign", GTK_ALIGN_CENTER, NULL);
+                                    "valign", GTK_ALIGN_CENTER, nullptr);
     attach(field, link);
     g_signal_connect(field, "activate", G_CALLBACK(commit_and_select), commit);
-    clv_listen(field, gtk_event_controller_focus_new(), "leave", commit, NULL);
-    clv_listen(field, clv_early_keys_new(), "key-pressed", on_history_key, NULL);
+    clv_listen(field, gtk_event_controller_focus_new(), "leave", commit, nullptr);
+    clv_listen(field, clv_early_keys_new(), "key-pressed", on_history_key, nullptr);
     return clv_describe(field, title);
 }
 
@@ -128,11 +129,11 @@ GtkWidget *clv_number_new(ClvPanel *panel, const char *title, double step, ClvNu
                           int tag)
 {
     GtkWidget *field =
-        field_new(title, (Link){panel, .number = changed, tag, step, NAN, NULL}, commit_number);
+        field_new(title, (Link){panel, .number = changed, tag, step, NAN, nullptr}, commit_number);
     gtk_entry_set_placeholder_text(GTK_ENTRY(field), _("mixed"));
     gtk_entry_set_input_purpose(GTK_ENTRY(field), GTK_INPUT_PURPOSE_NUMBER);
     gtk_editable_set_alignment(GTK_EDITABLE(field), 1);
-    clv_listen(field, clv_early_keys_new(), "key-pressed", on_number_key, NULL);
+    clv_listen(field, clv_early_keys_new(), "key-pressed", on_number_key, nullptr);
     gtk_widget_add_css_class(field, "numeric");
     return field;
 }
@@ -145,9 +146,9 @@ void clv_number_set(GtkWidget *field, double value)
 
 static GtkWidget *with_axis(GtkWidget *field, const char *axis)
 {
-    GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", field, NULL);
+    GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", field, nullptr);
     GtkWidget *letter = clv_label_new(axis, "axis dim-label");
-    g_object_set(letter, "halign", GTK_ALIGN_START, "can-target", FALSE, NULL);
+    g_object_set(letter, "halign", GTK_ALIGN_START, "can-target", FALSE, nullptr);
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), letter);
     gtk_widget_add_css_class(field, "with-axis");
     return overlay;
@@ -200,19 +201,19 @@ static void on_chosen(GtkDropDown *choice)
 GtkWidget *clv_choice_new(ClvPanel *panel, const char *title, const char *const *titles,
                           size_t stride, int count, ClvNumberFunc *changed, int tag)
 {
-    GtkStringList *list = gtk_string_list_new(NULL);
+    GtkStringList *list = gtk_string_list_new(nullptr);
     for (int i = 0; i < count; i++)
         gtk_string_list_append(list, _(*(const char *const *)((const char *)titles + i * stride)));
-    GtkWidget *choice = gtk_drop_down_new(G_LIST_MODEL(list), NULL);
+    GtkWidget *choice = gtk_drop_down_new(G_LIST_MODEL(list), nullptr);
     /* The button shortens its text, so that one long row cannot widen the window. */
     gtk_drop_down_set_list_factory(GTK_DROP_DOWN(choice),
                                    gtk_drop_down_get_factory(GTK_DROP_DOWN(choice)));
     g_autoptr(GtkListItemFactory) short_text =
-        gtk_builder_list_item_factory_new_from_resource(NULL, "/org/cleave/Cleave/choice.ui");
+        gtk_builder_list_item_factory_new_from_resource(nullptr, "/org/cleave/Cleave/choice.ui");
     gtk_drop_down_set_factory(GTK_DROP_DOWN(choice), short_text);
     gtk_widget_set_valign(choice, GTK_ALIGN_CENTER);
     attach(choice, (Link){panel, .number = changed, .tag = tag});
-    g_signal_connect(choice, "notify::selected", G_CALLBACK(on_chosen), NULL);
+    g_signal_connect(choice, "notify::selected", G_CALLBACK(on_chosen), nullptr);
     return clv_describe(choice, title);
 }
 
@@ -227,7 +228,7 @@ GtkWidget *clv_check_new(ClvPanel *panel, const char *title, ClvNumberFunc *chan
 {
     GtkWidget *check = clv_check_button_new(title);
     attach(check, (Link){panel, .number = changed, .tag = tag});
-    g_signal_connect(check, "toggled", G_CALLBACK(on_toggled), NULL);
+    g_signal_connect(check, "toggled", G_CALLBACK(on_toggled), nullptr);
     return check;
 }
 
@@ -252,7 +253,7 @@ GtkWidget *clv_color_new(ClvPanel *panel, const char *title, ClvColorFunc *chang
 {
     GtkWidget *button = gtk_color_button_new();
     attach(button, (Link){panel, .color = changed, .tag = tag});
-    g_signal_connect(button, "color-set", G_CALLBACK(on_color_set), NULL);
+    g_signal_connect(button, "color-set", G_CALLBACK(on_color_set), nullptr);
     return clv_describe(button, title);
 }
 

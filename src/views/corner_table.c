@@ -3,7 +3,7 @@
 #include "views/controls.h"
 
 /* More corners than this are shown a page at a time. */
-#define PAGE 12
+constexpr int PAGE = 12;
 #define COLUMNS "xyzuv"
 
 typedef struct {
@@ -18,7 +18,7 @@ static const ClvObject *polygon_of(const CornerTable *self)
     ClvDocument *document = self->panel.workspace->document;
     const ClvObject *only =
         clv_selection_only(clv_document_selection(document), clv_document_scene(document));
-    return only && only->type == CLV_OBJECT_POLYGON ? only : NULL;
+    return only && only->type == CLV_OBJECT_POLYGON ? only : nullptr;
 }
 
 static void on_number(void *panel, int tag, double value)
@@ -30,7 +30,7 @@ static void on_number(void *panel, int tag, double value)
                                  value);
 }
 
-static void on_first(void *panel, G_GNUC_UNUSED int tag, double value)
+static void on_first(void *panel, [[maybe_unused]] int tag, double value)
 {
     ((CornerTable *)panel)->first = (uint32_t)CLAMP(value - 1, 0, G_MAXINT);
 }
@@ -41,7 +41,7 @@ static GtkWidget *cell(CornerTable *self, int column, int row)
     if (widget)
         return widget;
     if (column == 0) {
-        widget = gtk_label_new(NULL);
+        widget = gtk_label_new(nullptr);
         gtk_widget_add_css_class(widget, "dim-label");
     } else {
         widget = clv_number_new(&self->panel, "", column > 3 ? 0.125 : 0, on_number,
@@ -59,11 +59,11 @@ static char *describe_plane(ClvPlane plane)
     return g_strdup_printf(_("front: %s"), front);
 }
 
-static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
+static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
 {
     CornerTable *self = panel;
     const ClvObject *polygon = polygon_of(self);
-    gtk_widget_set_visible(self->content, polygon != NULL);
+    gtk_widget_set_visible(self->content, polygon != nullptr);
     if (!polygon)
         return;
     const ClvPoints3 *points = &polygon->polygon.points;
@@ -92,21 +92,22 @@ static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
     ClvPlane plane;
     g_autofree char *text = clv_winding_plane((ClvWinding){points->at, points->count}, &plane)
                                 ? describe_plane(plane)
-                                : NULL;
+                                : nullptr;
     gtk_label_set_text(GTK_LABEL(self->plane), text ?: _("None"));
 }
 
 GtkWidget *clv_corner_table_new(ClvWorkspace *workspace)
 {
     static const ClvPanelKind kind = {sizeof(CornerTable),
-                                      CLV_CHANGED_SCENE | CLV_CHANGED_SELECTION, refresh, NULL};
+                                      CLV_CHANGED_SCENE | CLV_CHANGED_SELECTION, refresh, nullptr};
     CornerTable *self =
-        clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL), workspace);
-    self->content = clv_add_to(self->panel.widget, clv_box_new(GTK_ORIENTATION_VERTICAL, 4, NULL));
+        clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_VERTICAL, 0, nullptr), workspace);
+    self->content =
+        clv_add_to(self->panel.widget, clv_box_new(GTK_ORIENTATION_VERTICAL, 4, nullptr));
     clv_add_to(self->content,
                clv_paragraph_new(_("Corners, Anticlockwise From the Front"), "heading section"));
     self->grid = clv_add_to(
-        self->content, g_object_new(GTK_TYPE_GRID, "row-spacing", 2, "column-spacing", 2, NULL));
+        self->content, g_object_new(GTK_TYPE_GRID, "row-spacing", 2, "column-spacing", 2, nullptr));
     gtk_widget_add_css_class(self->grid, "corners");
     for (int column = 0; column < CLV_CORNER_COLUMNS; column++)
         gtk_grid_attach(GTK_GRID(self->grid), gtk_label_new((const char[]){COLUMNS[column], '\0'}),
@@ -115,8 +116,8 @@ GtkWidget *clv_corner_table_new(ClvWorkspace *workspace)
     self->first_field =
         clv_add_to(self->pager, clv_number_new(&self->panel, _("Start At"), PAGE, on_first, 0));
     GtkWidget *row = clv_add_to(self->content, clv_row_new(_("Plane")));
-    self->plane = clv_add_to(row, clv_paragraph_new(NULL, "numeric"));
+    self->plane = clv_add_to(row, clv_paragraph_new(nullptr, "numeric"));
     gtk_widget_set_hexpand(self->plane, TRUE);
-    clv_add_to(row, clv_button_new(NULL, _("Flip"), "win.flip"));
+    clv_add_to(row, clv_button_new(nullptr, _("Flip"), "win.flip"));
     return self->panel.widget;
 }

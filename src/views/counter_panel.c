@@ -19,13 +19,13 @@ typedef struct {
     GtkWidget *rows[N_ROWS];
 } CounterPanel;
 
-static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
+static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
 {
     const CounterPanel *self = panel;
     const ClvWorkspace *workspace = self->panel.workspace;
     const ClvFrameReport *report = workspace->inspector.report;
     const ClvRenderStats *stats = report ? &report->stats : &workspace->findings.stats;
-    char *figures[N_ROWS] = {NULL};
+    char *figures[N_ROWS] = {nullptr};
     figures[report ? COUNTING_TIME : TIME] = g_strdup_printf(_("%.2f ms"), stats->frame_ms);
     if (report) {
         figures[SHADED] = g_strdup_printf("%.2f", (double)stats->pixels_shaded /
@@ -42,7 +42,7 @@ static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
     if (clv_option_choice(&workspace->options, CLV_OPTION_DISPLAY) == CLV_DISPLAY_DIFFERENCE)
         figures[DIFFERING] = g_strdup_printf("%lu", (unsigned long)workspace->findings.differing);
     for (int i = 0; i < N_ROWS; i++) {
-        gtk_widget_set_visible(self->rows[i], figures[i] != NULL);
+        gtk_widget_set_visible(self->rows[i], figures[i] != nullptr);
         clv_label_set(clv_row_part(self->rows[i], 1), figures[i]);
         g_free(figures[i]);
     }
@@ -50,7 +50,7 @@ static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
 
 GtkWidget *clv_counter_panel_new(ClvWorkspace *workspace)
 {
-    static const ClvPanelKind kind = {sizeof(CounterPanel), CLV_CHANGED_FRAME, refresh, NULL};
+    static const ClvPanelKind kind = {sizeof(CounterPanel), CLV_CHANGED_FRAME, refresh, nullptr};
     static const char *const titles[N_ROWS] = {
         [TIME] = N_("Frame time"),
         [COUNTING_TIME] = N_("Frame time, while counting"),
@@ -70,10 +70,10 @@ GtkWidget *clv_counter_panel_new(ClvWorkspace *workspace)
                       : g_markup_printf_escaped("  <span color='#%06x'>■</span> %s",
                                                 clv_fates[fate].color, _(clv_fates[fate].title));
         self->rows[i] = clv_add_to(
-            box, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 8, i == DIFFERING ? "heading" : NULL));
-        g_object_set(clv_add_to(self->rows[i], clv_paragraph_new(markup, NULL)), "use-markup", TRUE,
-                     "hexpand", TRUE, NULL);
-        gtk_widget_add_css_class(clv_add_to(self->rows[i], gtk_label_new(NULL)), "numeric");
+            box, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 8, i == DIFFERING ? "heading" : nullptr));
+        g_object_set(clv_add_to(self->rows[i], clv_paragraph_new(markup, nullptr)), "use-markup",
+                     TRUE, "hexpand", TRUE, nullptr);
+        gtk_widget_add_css_class(clv_add_to(self->rows[i], gtk_label_new(nullptr)), "numeric");
     }
     return box;
 }

@@ -4,13 +4,13 @@
 #include "views/controls.h"
 #include "views/scrolling.h"
 
-#define MAX_NODES 255
-#define ANCESTORS 3 /* that show of a selection too deep for its whole path */
-#define WHOLE_TREE_NODES 31
-#define NODE_WIDTH 90 /* on average, as rows overlap */
+constexpr int MAX_NODES = 255;
+constexpr int ANCESTORS = 3; /* that show of a selection too deep for its whole path */
+constexpr int WHOLE_TREE_NODES = 31;
+constexpr int NODE_WIDTH = 90; /* on average, as rows overlap */
 /* The scales of a diagram that is fitted. It would rather show a part than make its text small. */
-#define READABLE 1.05
-#define LARGEST 1.4
+constexpr double READABLE = 1.05;
+constexpr double LARGEST = 1.4;
 
 typedef struct {
     ClvPanel panel;
@@ -50,7 +50,7 @@ static bool is_solid(ClvPlace cell, void *panel)
     return clv_subject_cell_state(((DiagramView *)panel)->subject, cell) == CLV_STATE_SOLID;
 }
 
-static void draw(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cr, int width, int height,
+static void draw([[maybe_unused]] GtkDrawingArea *area, cairo_t *cr, int width, int height,
                  void *panel)
 {
     const DiagramView *self = panel;
@@ -64,7 +64,7 @@ static void draw(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cr, int width, int
     cairo_translate(cr, -self->centre.x, -self->centre.y);
     clv_diagram_draw(self->diagram, cr, clv_current_palette(),
                      &(ClvDiagramMarks){inspector->place, inspector->hover, inspector->eye,
-                                        is_faded, is_solid, NULL, panel});
+                                        is_faded, is_solid, nullptr, panel});
 }
 
 static void keep_in_view(DiagramView *self)
@@ -148,7 +148,7 @@ static void refresh(void *panel, ClvChanges changes)
         !inspector->subject || (changes & CLV_CHANGED_TREE && inspector->place.node == CLV_NO_NODE);
     if (inspector->subject &&
         (!is_current(self) || (inspector->place.node != CLV_NO_NODE &&
-                               !clv_diagram_find(self->diagram, inspector->place, NULL))))
+                               !clv_diagram_find(self->diagram, inspector->place, nullptr))))
         lay_out(self);
     if (changes & (CLV_CHANGED_TREE | CLV_CHANGED_PLACE))
         keep_in_view(self);
@@ -228,21 +228,21 @@ GtkWidget *clv_diagram_view_new(ClvWorkspace *workspace)
         CLV_CHANGED_TREE | CLV_CHANGED_PLACE | CLV_CHANGED_MARKS | CLV_CHANGED_EYE, refresh, clear};
     GtkWidget *area =
         g_object_new(GTK_TYPE_DRAWING_AREA, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG,
-                     "content-width", 120, "content-height", 100, NULL);
+                     "content-width", 120, "content-height", 100, nullptr);
     DiagramView *self = clv_panel_attach(&kind, area, workspace);
     self->scale = 1;
     self->is_fitted = true;
     gtk_accessible_update_property(GTK_ACCESSIBLE(area), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Diagram"), -1);
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw, self, NULL);
-    g_signal_connect(area, "resize", G_CALLBACK(on_resize), NULL);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw, self, nullptr);
+    g_signal_connect(area, "resize", G_CALLBACK(on_resize), nullptr);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
                             G_CALLBACK(gtk_widget_queue_draw), area, G_CONNECT_SWAPPED);
     GtkGesture *drag = gtk_gesture_drag_new();
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
-    clv_listen(area, drag, "drag-begin", on_drag_begin, "drag-end", on_drag_end, NULL);
+    clv_listen(area, drag, "drag-begin", on_drag_begin, "drag-end", on_drag_end, nullptr);
     clv_listen(area, gtk_event_controller_motion_new(), "motion", on_motion, "leave", on_leave,
-               NULL);
+               nullptr);
     clv_listen_to_scrolling(area, on_scroll);
     return area;
 }

@@ -4,7 +4,7 @@
 #include "study/follow.h"
 #include "views/links.h"
 
-#define MAX_FOLLOWED_CORNERS 16
+constexpr int MAX_FOLLOWED_CORNERS = 16;
 
 typedef struct {
     ClvPanel panel;
@@ -86,7 +86,7 @@ static void write_journey(GString *markup, const ClvJourney *journey)
                 ? g_strdup_printf(_("%s: corners −%u +%u"), pass->plane, pass->dropped, pass->added)
                 : g_strdup_printf(_("%s: no cut"), pass->plane);
         corners = &pass->corners;
-        write_corners(markup, title, pass->dropped > 0 ? corners : &(ClvFollowedCorners){0},
+        write_corners(markup, title, pass->dropped > 0 ? corners : &(ClvFollowedCorners){},
                       COLUMN(clip), 4);
     }
     if (corners->count == 0)
@@ -97,7 +97,7 @@ static void write_journey(GString *markup, const ClvJourney *journey)
     write_corners(markup, _("Screen: x, y"), corners, COLUMN(screen), 2);
 }
 
-static gboolean scroll_to_journey(GtkWidget *scroller, G_GNUC_UNUSED GdkFrameClock *clock,
+static gboolean scroll_to_journey(GtkWidget *scroller, [[maybe_unused]] GdkFrameClock *clock,
                                   void *panel)
 {
     FramePage *self = panel;
@@ -111,7 +111,7 @@ static gboolean scroll_to_journey(GtkWidget *scroller, G_GNUC_UNUSED GdkFrameClo
     return G_SOURCE_REMOVE;
 }
 
-static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
+static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
 {
     FramePage *self = panel;
     ClvWorkspace *workspace = self->panel.workspace;
@@ -127,12 +127,12 @@ static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
     }
     if (face != self->face && clv_playback_count(&workspace->inspector) == 0) {
         self->ticks = 2;
-        gtk_widget_add_tick_callback(self->panel.widget, scroll_to_journey, self, NULL);
+        gtk_widget_add_tick_callback(self->panel.widget, scroll_to_journey, self, nullptr);
     }
     self->face = face;
     const ClvRenderOptions options = clv_options_for_render(&workspace->options, workspace->eye);
-    g_auto(ClvJourney) journey = {0};
-    g_autoptr(GString) markup = g_string_new(NULL);
+    g_auto(ClvJourney) journey = {};
+    g_autoptr(GString) markup = g_string_new(nullptr);
     clv_follow_face(report->world, &options, &report->view, face, &journey);
     write_journey(markup, &journey);
     g_autofree char *title = clv_face_title(report->world, face);
@@ -152,7 +152,7 @@ GtkWidget *clv_frame_page_new(ClvWorkspace *workspace)
 {
     static const ClvPanelKind kind = {sizeof(FramePage),
                                       CLV_CHANGED_FRAME | CLV_CHANGED_PLACE | CLV_CHANGED_SELECTION,
-                                      refresh, NULL};
+                                      refresh, nullptr};
     GtkWidget *box = clv_box_new(GTK_ORIENTATION_VERTICAL, 4, "form");
     FramePage *self = clv_panel_attach(&kind, clv_scroller_new(box), workspace);
     self->face = CLV_NO_FACE;
@@ -166,9 +166,9 @@ GtkWidget *clv_frame_page_new(ClvWorkspace *workspace)
     clv_add_to(box, clv_label_new(_("Counters"), "heading section"));
     clv_add_to(box, clv_counter_panel_new(workspace));
     clv_add_to(box, clv_label_new(_("Follow One Face"), "heading section"));
-    self->hint = clv_add_to(box, clv_paragraph_new(NULL, "dim-label links"));
+    self->hint = clv_add_to(box, clv_paragraph_new(nullptr, "dim-label links"));
     self->journey = clv_add_to(box, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "selectable", TRUE,
-                                                 "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+                                                 "ellipsize", PANGO_ELLIPSIZE_END, nullptr));
     gtk_widget_add_css_class(self->journey, "journey");
     return self->panel.widget;
 }

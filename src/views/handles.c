@@ -2,7 +2,7 @@
 
 #include "editor/format.h"
 
-#define MAX_MEASURED_EDGES 24
+constexpr int MAX_MEASURED_EDGES = 24;
 
 typedef struct {
     ClvLabeller *labeller;
@@ -111,7 +111,7 @@ static void draw_grips(const Painter *painter)
 {
     const ClvPalette *palette = painter->palette;
     const ClvGrip *held = &painter->tools->grip;
-    CLV_AUTO_ARRAY ClvGrips grips = {0};
+    CLV_AUTO_ARRAY ClvGrips grips = {};
     clv_tools_plan_grips(painter->workspace, 1 / painter->view->scale, &grips);
     CLV_EACH(grip, &grips) {
         const ClvVec2 at = clv_plan_to_pixel(painter->view, clv_xy(grip->at));
@@ -163,7 +163,7 @@ static void draw_sketch(const Painter *painter)
                       clv_equal(sketch->shown.at[i], sketch->shown.at[i - 1])))
             continue;
         g_autofree char *height = clv_format_number(sketch->shown.at[i].z);
-        g_autofree char *text = g_strconcat("z ", height, NULL);
+        g_autofree char *text = g_strconcat("z ", height, nullptr);
         clv_label(painter->labeller,
                   clv_add2(clv_plan_to_pixel(painter->view, clv_xy(sketch->shown.at[i])),
                            clv_vec2(0, -16)),
@@ -177,7 +177,7 @@ static char *readout_of(const ClvTools *tools)
 {
     const ClvSketch *sketch = &tools->sketch;
     if (sketch->typed[0])
-        return g_strconcat(sketch->typed, " ↵", NULL);
+        return g_strconcat(sketch->typed, " ↵", nullptr);
     if (tools->settings.tool != CLV_TOOL_RULER || sketch->shown.count != 2)
         return g_strdup(sketch->refusal ?: tools->readout);
     const ClvVec3 step = clv_sub(sketch->shown.at[1], sketch->shown.at[0]);
@@ -254,7 +254,7 @@ static void draw_arrow(ClvLabeller *labeller, ClvVec2 from, ClvVec2 tip, int axi
 
 static void draw_lights(cairo_t *cr, const ClvView *view, ClvWorkspace *workspace)
 {
-    CLV_AUTO_ARRAY ClvObjects lights = {0};
+    CLV_AUTO_ARRAY ClvObjects lights = {};
     clv_tools_sight_lights(workspace, view, &lights);
     CLV_EACH(each, &lights) {
         const ClvLight *light = &(*each)->light;
@@ -270,7 +270,7 @@ void clv_draw_viewport_tools(ClvLabeller *labeller, const ClvView *view, ClvWork
     const ClvSelection *selection = clv_workspace_selection(workspace);
     if (!clv_option_is_on(&workspace->options, CLV_OPTION_WALK))
         draw_lights(labeller->cr, view, workspace);
-    CLV_AUTO_ARRAY ClvGrips grips = {0};
+    CLV_AUTO_ARRAY ClvGrips grips = {};
     clv_tools_sight_grips(workspace, view, &grips);
     ClvVec3 origin = clv_vec3(0, 0, 0);
     if (grips.count > 0)
@@ -309,7 +309,7 @@ const char *clv_cursor_for(const ClvTools *tools)
     case CLV_GRIP_NONE:
     case CLV_GRIP_BOX:
     case CLV_GRIP_PART:
-        return NULL;
+        return nullptr;
     default:
         return tools->pressed ? "grabbing" : "grab";
     }

@@ -7,7 +7,7 @@ static gboolean on_link(ClvPanel *panel, const char *link)
     const ClvSubject *subject = workspace->inspector.subject;
     char *rest;
     const uint32_t first = g_ascii_strtoull(link + 1, &rest, 10);
-    const int32_t second = *rest ? (int32_t)g_ascii_strtoll(rest + 1, NULL, 10) : 0;
+    const int32_t second = *rest ? (int32_t)g_ascii_strtoll(rest + 1, nullptr, 10) : 0;
     /* The text is of another tree until the panel has caught up. */
     if (!subject || panel->pending & CLV_CHANGED_TREE)
         return TRUE;
@@ -22,11 +22,11 @@ static gboolean on_link(ClvPanel *panel, const char *link)
         clv_inspector_frame(workspace);
     if (link[0] == 'o')
         clv_workspace_set_option(workspace, CLV_OPTION_PAGE, CLV_PAGE_OBJECTS);
-    return strchr("pfo", link[0]) != NULL;
+    return strchr("pfo", link[0]) != nullptr;
 }
 
 /* A label takes Ctrl+F and its like for a cursor that it does not have. */
-static gboolean on_key(GtkWidget *label, G_GNUC_UNUSED guint key, G_GNUC_UNUSED guint code,
+static gboolean on_key(GtkWidget *label, [[maybe_unused]] guint key, [[maybe_unused]] guint code,
                        GdkModifierType state, GtkEventControllerKey *keys)
 {
     return state & (GDK_CONTROL_MASK | GDK_ALT_MASK) &&
@@ -35,10 +35,10 @@ static gboolean on_key(GtkWidget *label, G_GNUC_UNUSED guint key, G_GNUC_UNUSED 
 
 GtkWidget *clv_link_label_new(ClvPanel *panel)
 {
-    GtkWidget *label = clv_paragraph_new(NULL, "links");
+    GtkWidget *label = clv_paragraph_new(nullptr, "links");
     gtk_widget_set_valign(label, GTK_ALIGN_START);
     g_signal_connect_swapped(label, "activate-link", G_CALLBACK(on_link), panel);
-    clv_listen(label, clv_early_keys_new(), "key-pressed", on_key, NULL);
+    clv_listen(label, clv_early_keys_new(), "key-pressed", on_key, nullptr);
     return label;
 }
 

@@ -14,7 +14,7 @@ struct ClvLook {
     GtkWidget *widget;
     ClvVec2 dragged; /* as of the last call */
 #ifdef GDK_WINDOWING_X11
-    Display *x11; /* or NULL */
+    Display *x11; /* or null */
     Window window;
     int home_x, home_y; /* of the press, since the pointer may be further on by now */
     bool is_over;       /* all motion up to the release has been taken */
@@ -23,7 +23,7 @@ struct ClvLook {
     struct zwp_pointer_constraints_v1 *constraints;
     struct zwp_relative_pointer_manager_v1 *manager;
     struct zwp_locked_pointer_v1 *lock;
-    struct zwp_relative_pointer_v1 *relative; /* or NULL */
+    struct zwp_relative_pointer_v1 *relative; /* or null */
     ClvVec2 moved;
 #endif
 };
@@ -57,7 +57,7 @@ static ClvVec2 take_x11(ClvLook *look)
 
 #ifdef GDK_WINDOWING_WAYLAND
 static void on_global(void *data, struct wl_registry *registry, uint32_t name,
-                      const char *interface, G_GNUC_UNUSED uint32_t version)
+                      const char *interface, [[maybe_unused]] uint32_t version)
 {
     ClvLook *look = data;
     if (g_str_equal(interface, zwp_pointer_constraints_v1_interface.name))
@@ -68,15 +68,17 @@ static void on_global(void *data, struct wl_registry *registry, uint32_t name,
             wl_registry_bind(registry, name, &zwp_relative_pointer_manager_v1_interface, 1);
 }
 
-static void on_global_removed(G_GNUC_UNUSED void *data, G_GNUC_UNUSED struct wl_registry *registry,
-                              G_GNUC_UNUSED uint32_t name)
+static void on_global_removed([[maybe_unused]] void *data,
+                              [[maybe_unused]] struct wl_registry *registry,
+                              [[maybe_unused]] uint32_t name)
 {
 }
 
-static void on_relative_motion(void *data, G_GNUC_UNUSED struct zwp_relative_pointer_v1 *pointer,
-                               G_GNUC_UNUSED uint32_t time_high, G_GNUC_UNUSED uint32_t time_low,
-                               wl_fixed_t dx, wl_fixed_t dy, G_GNUC_UNUSED wl_fixed_t raw_dx,
-                               G_GNUC_UNUSED wl_fixed_t raw_dy)
+static void on_relative_motion(void *data, [[maybe_unused]] struct zwp_relative_pointer_v1 *pointer,
+                               [[maybe_unused]] uint32_t time_high,
+                               [[maybe_unused]] uint32_t time_low, wl_fixed_t dx, wl_fixed_t dy,
+                               [[maybe_unused]] wl_fixed_t raw_dx,
+                               [[maybe_unused]] wl_fixed_t raw_dy)
 {
     ClvLook *look = data;
     look->moved = clv_add2(look->moved, clv_vec2(wl_fixed_to_double(dx), wl_fixed_to_double(dy)));
@@ -93,9 +95,9 @@ static void bind_globals(ClvLook *look, struct wl_display *display)
     wl_registry_add_listener(registry, &listener, look);
     wl_display_roundtrip_queue(display, queue);
     if (look->constraints)
-        wl_proxy_set_queue((struct wl_proxy *)look->constraints, NULL);
+        wl_proxy_set_queue((struct wl_proxy *)look->constraints, nullptr);
     if (look->manager)
-        wl_proxy_set_queue((struct wl_proxy *)look->manager, NULL);
+        wl_proxy_set_queue((struct wl_proxy *)look->manager, nullptr);
     wl_registry_destroy(registry);
     wl_proxy_wrapper_destroy(wrapper);
     wl_event_queue_destroy(queue);
@@ -113,15 +115,15 @@ static void lock_wayland(ClvLook *look, GdkDisplay *display)
     look->relative = zwp_relative_pointer_manager_v1_get_relative_pointer(look->manager, pointer);
     zwp_relative_pointer_v1_add_listener(look->relative, &listener, look);
     look->lock = zwp_pointer_constraints_v1_lock_pointer(
-        look->constraints, gdk_wayland_surface_get_wl_surface(surface), pointer, NULL,
+        look->constraints, gdk_wayland_surface_get_wl_surface(surface), pointer, nullptr,
         ZWP_POINTER_CONSTRAINTS_V1_LIFETIME_ONESHOT);
 }
 #endif
 
-ClvLook *clv_look_begin(GtkWidget *widget, G_GNUC_UNUSED GdkEvent *press)
+ClvLook *clv_look_begin(GtkWidget *widget, [[maybe_unused]] GdkEvent *press)
 {
     ClvLook *look = g_new0(ClvLook, 1);
-    G_GNUC_UNUSED GdkDisplay *display = gtk_widget_get_display(widget);
+    [[maybe_unused]] GdkDisplay *display = gtk_widget_get_display(widget);
     look->widget = widget;
     gtk_widget_set_cursor_from_name(widget, "none");
 #ifdef GDK_WINDOWING_X11
@@ -148,11 +150,11 @@ void clv_look_end(ClvLook *look)
     g_clear_pointer(&look->constraints, zwp_pointer_constraints_v1_destroy);
     g_clear_pointer(&look->manager, zwp_relative_pointer_manager_v1_destroy);
 #endif
-    gtk_widget_set_cursor(look->widget, NULL);
+    gtk_widget_set_cursor(look->widget, nullptr);
     g_free(look);
 }
 
-ClvVec2 clv_look_take(ClvLook *look, ClvVec2 dragged, G_GNUC_UNUSED bool is_release)
+ClvVec2 clv_look_take(ClvLook *look, ClvVec2 dragged, [[maybe_unused]] bool is_release)
 {
 #ifdef GDK_WINDOWING_X11
     if (look->is_over)

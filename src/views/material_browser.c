@@ -17,12 +17,12 @@ static void empty(ClvMaterials *materials)
         clv_material_unref(clv_array_pop(materials));
 }
 
-static GtkWidget *make_item(G_GNUC_UNUSED void *panel)
+static GtkWidget *make_item([[maybe_unused]] void *panel)
 {
-    GtkWidget *item = clv_box_new(GTK_ORIENTATION_VERTICAL, 2, NULL);
+    GtkWidget *item = clv_box_new(GTK_ORIENTATION_VERTICAL, 2, nullptr);
     clv_add_to(item, clv_swatch_new(56));
-    g_object_set(clv_add_to(item, clv_label_new(NULL, "caption")), "xalign", 0.5, "max-width-chars",
-                 8, NULL);
+    g_object_set(clv_add_to(item, clv_label_new(nullptr, "caption")), "xalign", 0.5,
+                 "max-width-chars", 8, nullptr);
     return item;
 }
 
@@ -44,7 +44,7 @@ static bool is_selected(void *panel, uint32_t position)
 }
 
 static void select_items(void *panel, const GtkBitset *selected,
-                         G_GNUC_UNUSED const GtkBitset *mask)
+                         [[maybe_unused]] const GtkBitset *mask)
 {
     const Browser *self = panel;
     if (gtk_bitset_get_minimum(selected) < self->shown.count)
@@ -68,7 +68,7 @@ static void offer(Browser *self, ClvMaterial *material, const char *title)
 }
 
 /* The built-in ones keep their places once they are used, so that none moves under the pointer. */
-static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
+static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
 {
     Browser *self = panel;
     const ClvWorkspace *workspace = self->panel.workspace;
@@ -82,7 +82,7 @@ static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
     empty(&self->shown);
     CLV_EACH(material, &scene->materials)
         if (!clv_stock_find((*material)->name))
-            offer(self, *material, NULL);
+            offer(self, *material, nullptr);
     for (size_t i = 0; i < clv_n_stock; i++) {
         const int32_t used = clv_scene_find_material(scene, clv_stock[i].name);
         offer(self, used >= 0 ? scene->materials.at[used] : self->stock.at[i],
@@ -108,17 +108,17 @@ GtkWidget *clv_material_browser_new(ClvWorkspace *workspace)
     static const ClvRowsKind items = {make_item,    fill_item,       is_selected,
                                       select_items, N_("Materials"), "material"};
     Browser *self =
-        clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL), workspace);
+        clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_VERTICAL, 0, nullptr), workspace);
     GtkWidget *bar =
         clv_add_to(self->panel.widget, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 4, "strip"));
     self->search = clv_add_to(bar, g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
-                                                _("Search materials"), "hexpand", TRUE, NULL));
+                                                _("Search materials"), "hexpand", TRUE, nullptr));
     clv_name(self->search, _("Search materials"));
     g_signal_connect_swapped(self->search, "changed", G_CALLBACK(clv_panel_invalidate), self);
     clv_add_to(bar, clv_button_new("list-add-symbolic", _("Add Images, or Drop Them on the Window"),
                                    "win.add-images"));
 
-    GtkWidget *view = g_object_new(GTK_TYPE_GRID_VIEW, "min-columns", 3, "max-columns", 8, NULL);
+    GtkWidget *view = g_object_new(GTK_TYPE_GRID_VIEW, "min-columns", 3, "max-columns", 8, nullptr);
     self->rows = clv_rows_attach(view, &items, &self->panel);
     g_signal_connect_swapped(view, "activate", G_CALLBACK(on_activate), self);
     clv_add_to(

@@ -37,7 +37,7 @@ static void on_name(void *panel, const char *text)
     clv_materials_update(((ClvPanel *)panel)->workspace, material);
 }
 
-static void on_color(void *panel, G_GNUC_UNUSED int tag, ClvVec3 color)
+static void on_color(void *panel, [[maybe_unused]] int tag, ClvVec3 color)
 {
     ClvMaterial *material = copy_current(panel);
     material->color = color;
@@ -109,7 +109,7 @@ static void refresh_face(MaterialPanel *self, const ClvScene *scene, ClvSideRef 
     gtk_widget_set_sensitive(self->fields[UPPER_FROM], skin.has_upper);
 }
 
-static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
+static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
 {
     MaterialPanel *self = panel;
     ClvWorkspace *workspace = self->panel.workspace;
@@ -139,12 +139,13 @@ static void add_row(MaterialPanel *self, GtkWidget *box, const char *title, int 
 static void add_face_section(MaterialPanel *self, GtkWidget *box)
 {
     ClvPanel *panel = &self->panel;
-    GtkWidget *face = self->face = clv_add_to(box, clv_box_new(GTK_ORIENTATION_VERTICAL, 4, NULL));
-    self->face_title = clv_add_to(face, clv_label_new(NULL, "heading section"));
+    GtkWidget *face = self->face =
+        clv_add_to(box, clv_box_new(GTK_ORIENTATION_VERTICAL, 4, nullptr));
+    self->face_title = clv_add_to(face, clv_label_new(nullptr, "heading section"));
     add_row(self, face, _("Shift"), OFFSET, 2, 0.0625);
     add_row(self, face, _("Scale"), SCALE, 2, 0.25);
     add_row(self, face, _("Turn"), ROTATION, 1, 15);
-    GtkWidget *upper = clv_add_to(face, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 4, NULL));
+    GtkWidget *upper = clv_add_to(face, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 4, nullptr));
     self->fields[HAS_UPPER] =
         clv_add_to(upper, clv_check_new(panel, _("Second Material Above"), on_face, HAS_UPPER));
     clv_add_numbers(upper, panel, _("Height"), 1, 0, on_face, UPPER_FROM,
@@ -157,15 +158,15 @@ GtkWidget *clv_material_panel_new(ClvWorkspace *workspace)
 {
     static const ClvPanelKind kind = {sizeof(MaterialPanel),
                                       CLV_CHANGED_SCENE | CLV_CHANGED_SELECTION | CLV_CHANGED_TOOL,
-                                      refresh, NULL};
+                                      refresh, nullptr};
     GtkWidget *box = clv_box_new(GTK_ORIENTATION_VERTICAL, 4, "form");
     MaterialPanel *self = clv_panel_attach(&kind, clv_scroller_new(box), workspace);
     ClvPanel *panel = &self->panel;
     GtkWidget *row = clv_add_to(box, clv_row_new(_("Apply To")));
-    gtk_widget_set_hexpand(clv_add_to(row, clv_button_new(NULL, _("Face"), "win.paint-face")),
+    gtk_widget_set_hexpand(clv_add_to(row, clv_button_new(nullptr, _("Face"), "win.paint-face")),
                            TRUE);
-    gtk_widget_set_hexpand(clv_add_to(row, clv_button_new(NULL, _("Objects"), "win.paint-objects")),
-                           TRUE);
+    gtk_widget_set_hexpand(
+        clv_add_to(row, clv_button_new(nullptr, _("Objects"), "win.paint-objects")), TRUE);
     row = clv_add_to(box, clv_row_new(_("Material")));
     self->name = clv_add_to(row, clv_text_new(panel, _("Name"), on_name));
     self->color = clv_add_to(row, clv_color_new(panel, _("Colour"), on_color, 0));

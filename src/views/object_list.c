@@ -27,12 +27,12 @@ static void on_toggle(GtkWidget *button, ObjectList *self)
 
 static GtkWidget *make_row(void *panel)
 {
-    GtkWidget *row = clv_box_new(GTK_ORIENTATION_HORIZONTAL, 6, NULL);
+    GtkWidget *row = clv_box_new(GTK_ORIENTATION_HORIZONTAL, 6, nullptr);
     clv_add_to(row, gtk_image_new());
-    gtk_widget_set_hexpand(clv_add_to(row, clv_label_new(NULL, NULL)), TRUE);
+    gtk_widget_set_hexpand(clv_add_to(row, clv_label_new(nullptr, nullptr)), TRUE);
     /* The keyboard reaches these through the row's menu. */
     for (int part = VISIBLE; part <= LOCK; part++) {
-        GtkWidget *button = clv_add_to(row, clv_button_new("clv-eye-symbolic", "", NULL));
+        GtkWidget *button = clv_add_to(row, clv_button_new("clv-eye-symbolic", "", nullptr));
         gtk_widget_set_focusable(button, FALSE);
         g_signal_connect(button, "clicked", G_CALLBACK(on_toggle), panel);
     }
@@ -102,7 +102,7 @@ static void refresh(void *panel, ClvChanges changes)
     clv_scene_unref(self->scene);
     self->scene = clv_scene_ref(clv_document_settled_scene(document));
     clv_rows_refresh(self->rows, self->scene->objects.count);
-    CLV_AUTO_ARRAY ClvIndices indices = {0};
+    CLV_AUTO_ARRAY ClvIndices indices = {};
     clv_selection_list(clv_document_selection(document), self->scene, &indices);
     if (changes & CLV_CHANGED_SELECTION && indices.count > 0 && !self->chose)
         clv_rows_scroll_to(self->rows, indices.at[0], false);
@@ -120,9 +120,9 @@ GtkWidget *clv_object_list_new(ClvWorkspace *workspace)
                                       CLV_CHANGED_HISTORY | CLV_CHANGED_SELECTION, refresh, clear};
     static const ClvRowsKind rows = {make_row,    fill_row,      is_selected,
                                      select_rows, N_("Objects"), "object-row"};
-    GtkWidget *view = gtk_list_view_new(NULL, NULL);
+    GtkWidget *view = gtk_list_view_new(nullptr, nullptr);
     ObjectList *self =
-        clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL), workspace);
+        clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_VERTICAL, 0, nullptr), workspace);
     self->rows = clv_rows_attach(view, &rows, &self->panel);
     gtk_widget_add_css_class(view, "dense");
     g_signal_connect_swapped(view, "activate", G_CALLBACK(on_activate), self);

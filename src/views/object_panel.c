@@ -72,7 +72,7 @@ static void refresh_row(ObjectPanel *self, size_t index)
         clv_number_set(row->fields[i], values.at[i]);
 }
 
-static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
+static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
 {
     ObjectPanel *self = panel;
     ClvWorkspace *workspace = self->panel.workspace;
@@ -90,16 +90,16 @@ static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
     g_autofree char *origin =
         only ? clv_origins_label(workspace->filing.opened.origins, only->id,
                                  selection->side.object ? selection->side.side : CLV_WHOLE_OBJECT)
-             : NULL;
+             : nullptr;
     gtk_label_set_text(GTK_LABEL(self->heading), heading);
     gtk_label_set_text(GTK_LABEL(self->origin), origin);
-    gtk_widget_set_visible(self->origin, origin != NULL);
-    gtk_widget_set_visible(self->name_row, only != NULL);
+    gtk_widget_set_visible(self->origin, origin != nullptr);
+    gtk_widget_set_visible(self->name_row, only != nullptr);
     gtk_widget_set_visible(self->look_through, only && only->type == CLV_OBJECT_CAMERA);
     /* A light or a camera is a point, whose place is among its properties. */
     gtk_widget_set_visible(self->transform, !only || (only->type != CLV_OBJECT_LIGHT &&
                                                       only->type != CLV_OBJECT_CAMERA));
-    clv_text_set(self->name, only ? only->name : NULL);
+    clv_text_set(self->name, only ? only->name : nullptr);
     for (size_t i = 0; i < clv_n_properties; i++)
         refresh_row(self, i);
 }
@@ -120,16 +120,16 @@ GtkWidget *clv_object_panel_new(ClvWorkspace *workspace)
                  _("Select something in the plan, the viewport or the list to change it here."),
                  "dim-label"));
     GtkWidget *content = self->content =
-        clv_add_to(box, clv_box_new(GTK_ORIENTATION_VERTICAL, 4, NULL));
-    self->heading = clv_add_to(content, clv_label_new(NULL, "heading"));
-    self->origin = clv_add_to(content, clv_paragraph_new(NULL, "dim-label"));
+        clv_add_to(box, clv_box_new(GTK_ORIENTATION_VERTICAL, 4, nullptr));
+    self->heading = clv_add_to(content, clv_label_new(nullptr, "heading"));
+    self->origin = clv_add_to(content, clv_paragraph_new(nullptr, "dim-label"));
     self->name_row = clv_add_to(content, clv_row_new(_("Name")));
     self->name = clv_add_to(self->name_row, clv_text_new(&self->panel, _("Name"), on_name));
     self->rows = g_new(Row, clv_n_properties);
     for (size_t i = 0; i < clv_n_properties; i++)
         self->rows[i].widget = clv_add_to(content, make_row(self, (int)i));
     self->look_through =
-        clv_add_to(content, clv_button_new(NULL, _("Look Through This Camera"), NULL));
+        clv_add_to(content, clv_button_new(nullptr, _("Look Through This Camera"), nullptr));
     g_signal_connect_swapped(self->look_through, "clicked", G_CALLBACK(on_look_through), self);
     clv_add_to(content, clv_corner_table_new(workspace));
     self->transform = clv_add_to(content, clv_transform_panel_new(workspace));

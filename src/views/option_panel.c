@@ -4,7 +4,7 @@
 
 typedef struct {
     ClvPanel panel;
-    GtkWidget *fields[CLV_N_OPTIONS]; /* NULL for those that it does not have */
+    GtkWidget *fields[CLV_N_OPTIONS]; /* null for those that it does not have */
 } OptionPanel;
 
 /* 0 leaves these to Cleave. */
@@ -14,7 +14,7 @@ static bool has_automatic(ClvOption option)
            (option >= CLV_OPTION_INDEX_DEPTH && option <= CLV_OPTION_RESOLUTION);
 }
 
-static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
+static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
 {
     const OptionPanel *self = panel;
     const ClvOptions *options = &self->panel.workspace->options;
@@ -40,7 +40,7 @@ void clv_set_option(void *panel, int option, double value)
 
 GtkWidget *clv_option_check_new(ClvOption option)
 {
-    g_autofree char *action = g_strconcat("win.", clv_options[option].name, NULL);
+    g_autofree char *action = g_strconcat("win.", clv_options[option].name, nullptr);
     GtkWidget *check = clv_check_button_new(_(clv_options[option].title));
     gtk_actionable_set_action_name(GTK_ACTIONABLE(check), action);
     return check;
@@ -67,8 +67,8 @@ GtkWidget *clv_option_choice_new(ClvPanel *panel, ClvOption option)
 
 GtkWidget *clv_option_panel_new(ClvWorkspace *workspace, const ClvOption *options, size_t count)
 {
-    static const ClvPanelKind kind = {sizeof(OptionPanel), CLV_CHANGED_OPTIONS, refresh, NULL};
-    GtkWidget *box = clv_box_new(GTK_ORIENTATION_VERTICAL, 4, NULL);
+    static const ClvPanelKind kind = {sizeof(OptionPanel), CLV_CHANGED_OPTIONS, refresh, nullptr};
+    GtkWidget *box = clv_box_new(GTK_ORIENTATION_VERTICAL, 4, nullptr);
     OptionPanel *self = clv_panel_attach(&kind, box, workspace);
     for (size_t i = 0; i < count; i++) {
         const ClvOption option = options[i];

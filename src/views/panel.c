@@ -24,7 +24,7 @@ static void on_changed(GtkWidget *widget, guint changes)
     ClvPanel *panel = clv_panel_of(widget);
     panel->pending |= changes & panel->kind->follows;
     if (panel->pending && !panel->refresher && gtk_widget_get_mapped(widget))
-        panel->refresher = g_idle_add_full(G_PRIORITY_HIGH_IDLE + 1, refresh, panel, NULL);
+        panel->refresher = g_idle_add_full(G_PRIORITY_HIGH_IDLE + 1, refresh, panel, nullptr);
 }
 
 void clv_panel_invalidate(ClvPanel *panel)
@@ -54,7 +54,7 @@ void *clv_panel_attach(const ClvPanelKind *kind, GtkWidget *widget, ClvWorkspace
     g_object_set_data_full(G_OBJECT(widget), "clv-panel", panel, panel_free);
     g_signal_connect_object(workspace, "changed", G_CALLBACK(on_changed), widget,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_after(widget, "map", G_CALLBACK(on_map), NULL);
+    g_signal_connect_after(widget, "map", G_CALLBACK(on_map), nullptr);
     return panel;
 }
 
@@ -77,7 +77,7 @@ void clv_listen(GtkWidget *widget, void *controller, ...)
 void *clv_early_keys_new(void)
 {
     return g_object_new(GTK_TYPE_EVENT_CONTROLLER_KEY, "propagation-phase", GTK_PHASE_CAPTURE,
-                        NULL);
+                        nullptr);
 }
 
 void clv_show_menu(GtkWidget *widget, const char *id, double x, double y)
@@ -108,7 +108,7 @@ static ClvVec2 *last_pointer(GtkWidget *root)
     last = g_new0(ClvVec2, 1);
     g_object_set_data_full(G_OBJECT(root), "clv-pointer", last, g_free);
     void *motion = g_object_new(GTK_TYPE_EVENT_CONTROLLER_MOTION, "propagation-phase",
-                                GTK_PHASE_CAPTURE, NULL);
+                                GTK_PHASE_CAPTURE, nullptr);
     g_signal_connect_swapped(motion, "motion", G_CALLBACK(note_pointer), last);
     gtk_widget_add_controller(root, motion);
     return last;

@@ -11,7 +11,7 @@ typedef struct {
     /* Brings the widgets up to date. Changes are gathered until the next frame, and for as long as
      * the panel is out of sight. Signals that the widgets emit meanwhile are not the user's. */
     void (*refresh)(void *panel, ClvChanges changes);
-    void (*clear)(void *panel); /* or NULL */
+    void (*clear)(void *panel); /* or null */
 } ClvPanelKind;
 
 struct ClvPanel {
@@ -42,7 +42,7 @@ static inline bool clv_panel_is_live(const ClvPanel *panel)
 const ClvPalette *clv_current_palette(void);
 
 /* Adds an event controller to the widget, and connects pairs of a signal and a handler, up to a
- * NULL. Each handler takes the widget first and the controller last. */
+ * null. Each handler takes the widget first and the controller last. */
 void clv_listen(GtkWidget *widget, void *controller, ...) G_GNUC_NULL_TERMINATED;
 
 /* A key controller that comes before the widget's children and GTK's own bindings. */

@@ -58,28 +58,28 @@ void clv_pictures_clear(ClvPictures *pictures)
         g_clear_pointer(&pictures->at[i], clv_picture_unref);
 }
 
-static cairo_surface_t *on_acquire(G_GNUC_UNUSED cairo_pattern_t *pattern, void *data,
-                                   G_GNUC_UNUSED cairo_surface_t *target,
-                                   G_GNUC_UNUSED const cairo_rectangle_int_t *extents)
+static cairo_surface_t *on_acquire([[maybe_unused]] cairo_pattern_t *pattern, void *data,
+                                   [[maybe_unused]] cairo_surface_t *target,
+                                   [[maybe_unused]] const cairo_rectangle_int_t *extents)
 {
     const ClvPicture *picture = data;
     return surface_of(&picture->frame, cairo_image_surface_get_format(picture->surface));
 }
 
-static void on_release(G_GNUC_UNUSED cairo_pattern_t *pattern, G_GNUC_UNUSED void *picture,
+static void on_release([[maybe_unused]] cairo_pattern_t *pattern, [[maybe_unused]] void *picture,
                        cairo_surface_t *surface)
 {
     cairo_surface_destroy(surface);
 }
 
-static cairo_status_t on_copy(G_GNUC_UNUSED cairo_pattern_t *pattern, void *picture,
-                              G_GNUC_UNUSED const cairo_pattern_t *original)
+static cairo_status_t on_copy([[maybe_unused]] cairo_pattern_t *pattern, void *picture,
+                              [[maybe_unused]] const cairo_pattern_t *original)
 {
     picture_ref(picture);
     return CAIRO_STATUS_SUCCESS;
 }
 
-static void on_finish(G_GNUC_UNUSED cairo_pattern_t *pattern, void *picture)
+static void on_finish([[maybe_unused]] cairo_pattern_t *pattern, void *picture)
 {
     clv_picture_unref(picture);
 }

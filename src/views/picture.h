@@ -13,7 +13,7 @@ typedef struct {
 } ClvPicture;
 
 /* One is drawn while another is shown, and GTK may still have the one before that. */
-#define CLV_N_PICTURES 3
+constexpr int CLV_N_PICTURES = 3;
 
 /* The pictures of one view. All zero is empty. */
 typedef struct {

@@ -4,7 +4,7 @@
 #include "study/lineage.h"
 #include "views/links.h"
 
-#define MAX_LISTED 12
+constexpr int MAX_LISTED = 12;
 
 typedef struct {
     ClvPanel panel;
@@ -31,7 +31,7 @@ static void list_own(GString *markup, ClvWorkspace *workspace, ClvPlace place)
 {
     const ClvSubject *subject = workspace->inspector.subject;
     const ClvRun run = clv_tree_fragments_at(subject->tree, place);
-    CLV_AUTO_ARRAY ClvIndices fragments = {0};
+    CLV_AUTO_ARRAY ClvIndices fragments = {};
     const bool is_leaf = subject->stored && place.slot != CLV_WHOLE_NODE;
     if (is_leaf)
         clv_stored_leaf_fragments(subject->stored, place, &fragments);
@@ -46,8 +46,8 @@ static void tell_cell(GString *markup, const ClvTree *tree, ClvPlace place)
         clv_markup(markup, "%s", _("Its cell is too deep in the tree to measure"));
         return;
     }
-    g_auto(ClvArena) arena = {0};
-    CLV_AUTO_ARRAY ClvWindings faces = {0};
+    g_auto(ClvArena) arena = {};
+    CLV_AUTO_ARRAY ClvWindings faces = {};
     clv_tree_cell_faces(&arena, tree, place, &faces);
     ClvBox box = clv_box_empty();
     CLV_EACH(face, &faces)
@@ -84,7 +84,7 @@ static void tell_sides(GString *markup, const ClvSubject *subject, uint32_t node
                                                              : C_("side of a plane", "Back"));
         g_autofree char *counts =
             child.slot != CLV_WHOLE_NODE
-                ? NULL
+                ? nullptr
                 : g_strdup_printf(_("nodes %u, fragments %u"),
                                   clv_tree_node(tree, child.node).node_end - child.node,
                                   clv_tree_fragments_below(tree, child).count);
@@ -97,7 +97,7 @@ static void tell_sides(GString *markup, const ClvSubject *subject, uint32_t node
 static void list_cut_faces(GString *markup, ClvWorkspace *workspace, uint32_t node)
 {
     const ClvSubject *subject = workspace->inspector.subject;
-    CLV_AUTO_ARRAY ClvIndices faces = {0}, fragments = {0};
+    CLV_AUTO_ARRAY ClvIndices faces = {}, fragments = {};
     clv_faces_cut_by(subject->tree, node, &faces);
     const ClvRun below = clv_tree_fragments_below(subject->tree, (ClvPlace){node, CLV_WHOLE_NODE});
     for (uint32_t i = 0; i < MIN(faces.count, MAX_LISTED); i++)
@@ -124,7 +124,7 @@ static void tell_node(GString *markup, ClvWorkspace *workspace, ClvPlace place)
         return;
     }
     g_autofree char *link =
-        splitter == CLV_NO_FRAGMENT ? NULL : clv_link_to_fragment(workspace, splitter, true);
+        splitter == CLV_NO_FRAGMENT ? nullptr : clv_link_to_fragment(workspace, splitter, true);
     if (link)
         clv_markup_sentence(markup, _("The plane of %s"), link);
     else
@@ -171,7 +171,7 @@ static void link_object(GString *markup, ClvWorkspace *workspace, uint32_t fragm
     if (clv_scene_find(scene, id) == CLV_NO_OBJECT)
         return;
     g_autofree char *title = clv_object_title(scene->objects.at[clv_scene_find(scene, id)]);
-    g_autofree char *origin = subject->stored ? NULL : clv_origins_label(origins, id, side);
+    g_autofree char *origin = subject->stored ? nullptr : clv_origins_label(origins, id, side);
     g_autofree char *link =
         g_markup_printf_escaped("<a href='o%u,%d'>%s</a>", id, (int)side, title);
     g_string_append_c(markup, '\n');
@@ -183,8 +183,8 @@ static void link_object(GString *markup, ClvWorkspace *workspace, uint32_t fragm
 static void list_cuts(GString *markup, ClvWorkspace *workspace, uint32_t face, ClvPlace place)
 {
     const ClvSubject *subject = workspace->inspector.subject;
-    g_auto(ClvArena) arena = {0};
-    CLV_AUTO_ARRAY ClvIndices cutters = {0};
+    g_auto(ClvArena) arena = {};
+    CLV_AUTO_ARRAY ClvIndices cutters = {};
     clv_piece_at(&arena, subject->tree, face, place, &cutters);
     clv_markup_heading(markup, _("Cuts That Shaped It"));
     if (cutters.count == 0)
@@ -196,7 +196,7 @@ static void list_cuts(GString *markup, ClvWorkspace *workspace, uint32_t face, C
             clv_subject_describe(subject, (ClvPlace){cutters.at[i], CLV_WHOLE_NODE});
         g_autofree char *node = clv_link_to_node(cutters.at[i]);
         g_autofree char *link =
-            splitter == CLV_NO_FRAGMENT ? NULL : clv_link_to_fragment(workspace, splitter, true);
+            splitter == CLV_NO_FRAGMENT ? nullptr : clv_link_to_fragment(workspace, splitter, true);
         g_string_append_printf(markup, "%u. ", i + 1);
         if (link) {
             /* Translators: a node, such as "Node 3", and then a face. */
@@ -214,7 +214,7 @@ static void offer_pins(GString *markup, const ClvTree *tree, uint32_t node)
 {
     clv_markup_heading(markup, _("Pin Its Face as the Splitter of a Node"));
     clv_markup(markup, "<a href='n0'>%s</a>", _("the root"));
-    CLV_AUTO_ARRAY ClvIndices above = {0};
+    CLV_AUTO_ARRAY ClvIndices above = {};
     for (; node != 0 && above.count < 4 * MAX_LISTED; node = clv_tree_node(tree, node).parent)
         clv_array_push(&above, node);
     for (uint32_t i = above.count; i-- > 0;) {
@@ -273,7 +273,7 @@ static gboolean on_pin(const PlacePage *self, const char *link)
 {
     ClvWorkspace *workspace = self->panel.workspace;
     const ClvInspector *inspector = &workspace->inspector;
-    const uint32_t number = g_ascii_strtoull(link + 1, NULL, 10);
+    const uint32_t number = g_ascii_strtoull(link + 1, nullptr, 10);
     if (self->panel.pending & ~CLV_CHANGED_EYE)
         return TRUE;
     if (link[0] == 'u')
@@ -293,7 +293,7 @@ static void refresh(void *panel, ClvChanges changes)
     self->has_eye = clv_place_equal(inspector->place, inspector->eye);
     if (!(changes & (CLV_CHANGED_PLACE | CLV_CHANGED_TREE)) && had_eye == self->has_eye)
         return;
-    g_autoptr(GString) markup = g_string_new(NULL);
+    g_autoptr(GString) markup = g_string_new(nullptr);
     if (inspector->fragment != CLV_NO_FRAGMENT)
         tell_fragment(markup, workspace, inspector->place, inspector->fragment);
     else if (inspector->place.node != CLV_NO_NODE)
@@ -306,8 +306,9 @@ static void refresh(void *panel, ClvChanges changes)
 
 GtkWidget *clv_place_page_new(ClvWorkspace *workspace)
 {
-    static const ClvPanelKind kind = {
-        sizeof(PlacePage), CLV_CHANGED_PLACE | CLV_CHANGED_TREE | CLV_CHANGED_EYE, refresh, NULL};
+    static const ClvPanelKind kind = {sizeof(PlacePage),
+                                      CLV_CHANGED_PLACE | CLV_CHANGED_TREE | CLV_CHANGED_EYE,
+                                      refresh, nullptr};
     GtkWidget *box = clv_box_new(GTK_ORIENTATION_VERTICAL, 6, "form");
     PlacePage *self = clv_panel_attach(&kind, clv_scroller_new(box), workspace);
     self->text = clv_add_to(box, clv_link_label_new(&self->panel));

@@ -5,14 +5,14 @@
 #include "views/picture.h"
 
 /* Beyond this an old picture is no use as a stand-in. */
-#define MOST_STRETCH 32
+constexpr int MOST_STRETCH = 32;
 
 /* What both layers are drawn from, and into. */
 typedef struct {
     ClvPlanView view;
     ClvOptions options;
     ClvScene *scene;
-    ClvWorld *world; /* or NULL */
+    ClvWorld *world; /* or null */
     ClvMarker *marker;
     ClvPicture *picture;
 } Sheet;
@@ -34,7 +34,7 @@ struct ClvPlanLayers {
     GtkWidget *widget;
     ClvWorkspace *workspace;
     const ClvPlanView *view;
-    ClvMarker *marker; /* NULL if the marks have changed since it was last wanted */
+    ClvMarker *marker; /* null if the marks have changed since it was last wanted */
     Layer floors, ink;
     Walls walls;
 };
@@ -52,7 +52,7 @@ static Sheet take_sheet(ClvPlanLayers *layers, Layer *layer, cairo_format_t form
     return (Sheet){*layers->view,
                    layers->workspace->options,
                    clv_scene_ref(clv_document_scene(document)),
-                   world ? clv_world_ref(world) : NULL,
+                   world ? clv_world_ref(world) : nullptr,
                    clv_marker_ref(layers->marker),
                    clv_pictures_take(&layer->pictures, layers->widget, format)};
 }
@@ -72,14 +72,14 @@ static void clear_sheet(Sheet *sheet)
         return;
     clv_picture_unref(sheet->picture);
     clv_discard(g_memdup2(sheet, sizeof *sheet), free_sources);
-    *sheet = (Sheet){0};
+    *sheet = (Sheet){};
 }
 
 static void show_sheet(const ClvPlanLayers *layers, Layer *layer, Sheet *sheet)
 {
     clear_sheet(&layer->shown);
     layer->shown = *sheet;
-    *sheet = (Sheet){0};
+    *sheet = (Sheet){};
     gtk_widget_queue_draw(layers->widget);
 }
 
@@ -102,7 +102,7 @@ static void *prepare_floors(void *owner)
 {
     ClvPlanLayers *layers = owner;
     if (!can_draw(layers) || !clv_document_world(layers->workspace->document))
-        return NULL;
+        return nullptr;
     Floors *floors = g_new0(Floors, 1);
     const Sheet *shown = &layers->floors.shown;
     floors->sheet = take_sheet(layers, &layers->floors, CAIRO_FORMAT_RGB24);
@@ -110,7 +110,7 @@ static void *prepare_floors(void *owner)
     if (shown->world == floors->sheet.world && shown->view.palette == layers->view->palette &&
         layers->walls.low == floors->walls.low && layers->walls.high == floors->walls.high) {
         floors->walls = layers->walls;
-        layers->walls = (Walls){0};
+        layers->walls = (Walls){};
         floors->is_shown = show_same_floors(shown, &floors->sheet) &&
                            clv_tints_are_empty(&clv_marker_marks(shown->marker)->tints);
     }
@@ -166,7 +166,7 @@ static void *prepare_ink(void *owner)
 {
     ClvPlanLayers *layers = owner;
     if (!can_draw(layers))
-        return NULL;
+        return nullptr;
     ClvDocument *document = layers->workspace->document;
     Ink *ink = g_new(Ink, 1);
     *ink = (Ink){take_sheet(layers, &layers->ink, CAIRO_FORMAT_ARGB32),
@@ -180,7 +180,7 @@ static void *prepare_ink(void *owner)
 /* Objects that the floors do not have. */
 static void draw_unbuilt(cairo_t *cr, const Sheet *sheet)
 {
-    g_autoptr(GHashTable) built = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) built = g_hash_table_new(nullptr, nullptr);
     for (uint32_t i = 0; sheet->world && i < sheet->world->scene->objects.count; i++)
         g_hash_table_add(built, sheet->world->scene->objects.at[i]);
     CLV_EACH(object, &sheet->scene->objects)
@@ -189,7 +189,7 @@ static void draw_unbuilt(cairo_t *cr, const Sheet *sheet)
             clv_draw_outline(cr, &sheet->view, *object, sheet->view.palette->accent, 1.5);
 }
 
-static void draw_ink(void *work, G_GNUC_UNUSED ClvJob *job)
+static void draw_ink(void *work, [[maybe_unused]] ClvJob *job)
 {
     const Ink *ink = work;
     const Sheet *sheet = &ink->sheet;

@@ -21,7 +21,7 @@ static void on_slide(StoreyPanel *self, GtkRange *slider)
         on_height(self, CLV_OPTION_HIGH, clv_round_to(gtk_range_get_value(slider), step));
 }
 
-static void refresh_storey(void *panel, G_GNUC_UNUSED ClvChanges changes)
+static void refresh_storey(void *panel, [[maybe_unused]] ClvChanges changes)
 {
     const StoreyPanel *self = panel;
     const ClvWorkspace *workspace = self->panel.workspace;
@@ -39,14 +39,14 @@ static void refresh_storey(void *panel, G_GNUC_UNUSED ClvChanges changes)
 GtkWidget *clv_storey_panel_new(ClvWorkspace *workspace)
 {
     static const ClvPanelKind kind = {
-        sizeof(StoreyPanel), CLV_CHANGED_OPTIONS | CLV_CHANGED_HISTORY, refresh_storey, NULL};
+        sizeof(StoreyPanel), CLV_CHANGED_OPTIONS | CLV_CHANGED_HISTORY, refresh_storey, nullptr};
     GtkWidget *box = clv_box_new(GTK_ORIENTATION_VERTICAL, 6, "form");
     StoreyPanel *self = clv_panel_attach(&kind, box, workspace);
     clv_add_to(box, clv_option_check_new(CLV_OPTION_STOREY));
     self->high = clv_add_option_number(box, &self->panel, CLV_OPTION_HIGH, 0, on_height);
     self->low = clv_add_option_number(box, &self->panel, CLV_OPTION_LOW, 0, on_height);
     self->slider = clv_add_to(
-        box, clv_describe(gtk_scale_new(GTK_ORIENTATION_HORIZONTAL, NULL), _("To Height")));
+        box, clv_describe(gtk_scale_new(GTK_ORIENTATION_HORIZONTAL, nullptr), _("To Height")));
     g_signal_connect_swapped(self->slider, "value-changed", G_CALLBACK(on_slide), self);
     clv_add_to(box, clv_option_check_new(CLV_OPTION_CUT_AWAY));
     return box;
@@ -80,17 +80,17 @@ static void on_reference(void *panel, int tag, double value)
 
 static void on_remove(const ClvPanel *panel)
 {
-    clv_materials_set_reference(panel->workspace, NULL, clv_box_empty());
+    clv_materials_set_reference(panel->workspace, nullptr, clv_box_empty());
 }
 
-static void refresh_reference(void *panel, G_GNUC_UNUSED ClvChanges changes)
+static void refresh_reference(void *panel, [[maybe_unused]] ClvChanges changes)
 {
     const ReferencePanel *self = panel;
     const ClvReference *reference =
         &clv_document_scene(self->panel.workspace->document)->settings.reference;
     const double numbers[N_FIELDS] = {reference->centre.x, reference->centre.y, reference->width,
                                       reference->opacity};
-    gtk_widget_set_visible(self->settings, reference->image != NULL);
+    gtk_widget_set_visible(self->settings, reference->image != nullptr);
     for (int i = 0; i < N_FIELDS; i++)
         clv_number_set(self->fields[i], numbers[i]);
 }
@@ -98,19 +98,20 @@ static void refresh_reference(void *panel, G_GNUC_UNUSED ClvChanges changes)
 GtkWidget *clv_reference_panel_new(ClvWorkspace *workspace)
 {
     static const ClvPanelKind kind = {sizeof(ReferencePanel), CLV_CHANGED_HISTORY,
-                                      refresh_reference, NULL};
+                                      refresh_reference, nullptr};
     GtkWidget *box = clv_box_new(GTK_ORIENTATION_VERTICAL, 6, "form");
     ReferencePanel *self = clv_panel_attach(&kind, box, workspace);
-    clv_add_to(box, clv_button_new(NULL, _("Choose an Image to Trace…"), "win.choose-reference"));
+    clv_add_to(box,
+               clv_button_new(nullptr, _("Choose an Image to Trace…"), "win.choose-reference"));
     GtkWidget *settings = self->settings =
-        clv_add_to(box, clv_box_new(GTK_ORIENTATION_VERTICAL, 6, NULL));
+        clv_add_to(box, clv_box_new(GTK_ORIENTATION_VERTICAL, 6, nullptr));
     clv_add_numbers(clv_add_to(settings, clv_row_new(_("Centre"))), &self->panel, _("Centre"), 2, 0,
                     on_reference, CENTRE, self->fields);
     clv_add_numbers(clv_add_to(settings, clv_row_new(_("Width"))), &self->panel, _("Width"), 1, 0,
                     on_reference, WIDTH, self->fields + WIDTH);
     clv_add_numbers(clv_add_to(settings, clv_row_new(_("Opacity"))), &self->panel, _("Opacity"), 1,
                     0.1, on_reference, OPACITY, self->fields + OPACITY);
-    g_signal_connect_swapped(clv_add_to(settings, clv_button_new(NULL, _("Remove"), NULL)),
+    g_signal_connect_swapped(clv_add_to(settings, clv_button_new(nullptr, _("Remove"), nullptr)),
                              "clicked", G_CALLBACK(on_remove), self);
     return box;
 }

@@ -5,8 +5,8 @@
 #include "views/plan_layers.h"
 #include "views/scrolling.h"
 
-#define LEAST_SCALE 1e-7
-#define MOST_SCALE 1e6
+constexpr double LEAST_SCALE = 1e-7;
+constexpr double MOST_SCALE = 1e6;
 
 struct _ClvPlan {
     GtkDrawingArea parent;
@@ -21,7 +21,8 @@ struct _ClvPlan {
 
 G_DEFINE_FINAL_TYPE(ClvPlan, clv_plan, GTK_TYPE_DRAWING_AREA)
 
-static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, G_GNUC_UNUSED void *data)
+static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height,
+                 [[maybe_unused]] void *data)
 {
     ClvPlan *self = CLV_PLAN(area);
     ClvWorkspace *workspace = self->workspace;
@@ -130,7 +131,7 @@ static void on_drag_begin(ClvPlan *self, double x, double y, GtkGestureSingle *d
         feed(self, CLV_PRESS, drag);
 }
 
-static void on_drag_end(ClvPlan *self, G_GNUC_UNUSED double x, G_GNUC_UNUSED double y,
+static void on_drag_end(ClvPlan *self, [[maybe_unused]] double x, [[maybe_unused]] double y,
                         GtkGestureSingle *drag)
 {
     if (!self->panning)
@@ -169,7 +170,7 @@ static gunichar tool_key(guint key)
     }
 }
 
-static gboolean on_key(ClvPlan *self, guint key, G_GNUC_UNUSED guint code, GdkModifierType state)
+static gboolean on_key(ClvPlan *self, guint key, [[maybe_unused]] guint code, GdkModifierType state)
 {
     static const struct {
         guint key;
@@ -224,30 +225,30 @@ static void clv_plan_init(ClvPlan *self)
     GtkWidget *widget = GTK_WIDGET(self);
     self->view = (ClvPlanView){.scale = 1, .palette = clv_current_palette()};
     self->wanted = clv_box_empty();
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
-    g_signal_connect(self, "resize", G_CALLBACK(on_resize), NULL);
-    g_signal_connect_after(self, "map", G_CALLBACK(repaint), NULL);
-    g_signal_connect(self, "notify::scale-factor", G_CALLBACK(repaint), NULL);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, nullptr, nullptr);
+    g_signal_connect(self, "resize", G_CALLBACK(on_resize), nullptr);
+    g_signal_connect_after(self, "map", G_CALLBACK(repaint), nullptr);
+    g_signal_connect(self, "notify::scale-factor", G_CALLBACK(repaint), nullptr);
 
     GtkGesture *drag = gtk_gesture_drag_new(), *click = gtk_gesture_click_new();
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
     /* The count of clicks must be known before the press is fed to the tool. */
     gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(click), GTK_PHASE_CAPTURE);
-    clv_listen(widget, click, "pressed", on_click, NULL);
+    clv_listen(widget, click, "pressed", on_click, nullptr);
     clv_listen(widget, drag, "drag-begin", on_drag_begin, "drag-end", on_drag_end, "cancel",
-               on_drag_cancel, NULL);
+               on_drag_cancel, nullptr);
     clv_listen(widget, gtk_event_controller_motion_new(), "motion", on_motion, "enter",
-               clv_focus_unless_typing, "leave", on_leave, NULL);
+               clv_focus_unless_typing, "leave", on_leave, nullptr);
     clv_listen_to_scrolling(widget, on_scroll);
     clv_listen(widget, gtk_event_controller_key_new(), "key-pressed", on_key, "key-released",
-               on_key_release, NULL);
-    clv_listen(widget, gtk_event_controller_focus_new(), "leave", on_focus_leave, NULL);
+               on_key_release, nullptr);
+    clv_listen(widget, gtk_event_controller_focus_new(), "leave", on_focus_leave, nullptr);
 }
 
 GtkWidget *clv_plan_new(ClvWorkspace *workspace)
 {
     ClvPlan *self =
-        g_object_new(CLV_TYPE_PLAN, "focusable", TRUE, "hexpand", TRUE, "vexpand", TRUE, NULL);
+        g_object_new(CLV_TYPE_PLAN, "focusable", TRUE, "hexpand", TRUE, "vexpand", TRUE, nullptr);
     self->workspace = g_object_ref(workspace);
     self->layers = clv_plan_layers_new(GTK_WIDGET(self), workspace, &self->view);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Plan"),

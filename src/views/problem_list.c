@@ -8,11 +8,11 @@ typedef struct {
     ClvRows *rows;
 } ProblemList;
 
-static GtkWidget *make_row(G_GNUC_UNUSED void *panel)
+static GtkWidget *make_row([[maybe_unused]] void *panel)
 {
     GtkWidget *row = clv_box_new(GTK_ORIENTATION_HORIZONTAL, 8, "problem");
     gtk_widget_set_valign(clv_add_to(row, gtk_image_new()), GTK_ALIGN_START);
-    gtk_widget_set_hexpand(clv_add_to(row, clv_paragraph_new(NULL, NULL)), TRUE);
+    gtk_widget_set_hexpand(clv_add_to(row, clv_paragraph_new(nullptr, nullptr)), TRUE);
     return row;
 }
 
@@ -31,7 +31,7 @@ static void on_activate(const ProblemList *self, guint position)
     clv_workspace_visit(self->panel.workspace, &self->problems.at[position]);
 }
 
-static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
+static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
 {
     ProblemList *self = panel;
     clv_problems_clear(&self->problems);
@@ -50,15 +50,15 @@ static void clear(void *panel)
 GtkWidget *clv_problem_list_new(ClvWorkspace *workspace)
 {
     static const ClvPanelKind kind = {sizeof(ProblemList), CLV_CHANGED_PROBLEMS, refresh, clear};
-    static const ClvRowsKind rows = {make_row, fill_row, NULL, NULL, N_("Problems"), NULL};
+    static const ClvRowsKind rows = {make_row, fill_row, nullptr, nullptr, N_("Problems"), nullptr};
     ProblemList *self = clv_panel_attach(&kind, gtk_stack_new(), workspace);
     GtkWidget *view = g_object_new(GTK_TYPE_LIST_VIEW, "single-click-activate", TRUE,
-                                   "show-separators", TRUE, NULL);
+                                   "show-separators", TRUE, nullptr);
     GtkWidget *empty = g_object_new(
         ADW_TYPE_STATUS_PAGE, "icon-name", "emblem-ok-symbolic", "title", _("No Problems"),
         "description",
         _("Crossing outlines, overlapping faces and missing textures are listed here as you work."),
-        NULL);
+        nullptr);
     gtk_widget_add_css_class(empty, "compact");
     self->rows = clv_rows_attach(view, &rows, &self->panel);
     g_signal_connect_swapped(view, "activate", G_CALLBACK(on_activate), self);

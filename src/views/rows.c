@@ -1,15 +1,15 @@
 #include "views/rows.h"
 
 /* GTK makes widgets for about 200 rows at once, so a list grows to that over several frames. */
-#define ROWS_MADE 210
-#define ROWS_A_FRAME 30
+constexpr int ROWS_MADE = 210;
+constexpr int ROWS_A_FRAME = 30;
 
 struct _ClvRows {
     GObject parent;
     const ClvRowsKind *kind;
     ClvPanel *panel;
     GtkWidget *view;
-    GtkWidget *hint;        /* or NULL */
+    GtkWidget *hint;        /* or null */
     uint32_t count, wanted; /* the rows that GTK knows of, and all of them */
     bool is_growing;
     uint32_t awaited; /* the row to scroll to */
@@ -18,7 +18,7 @@ struct _ClvRows {
     GHashTable *bound; /* GtkListItem */
 };
 
-static GType get_item_type(G_GNUC_UNUSED GListModel *model)
+static GType get_item_type([[maybe_unused]] GListModel *model)
 {
     return G_TYPE_OBJECT;
 }
@@ -30,7 +30,7 @@ static guint get_n_items(GListModel *model)
 
 static void *get_item(GListModel *model, guint position)
 {
-    return position < CLV_ROWS(model)->count ? g_object_new(G_TYPE_OBJECT, NULL) : NULL;
+    return position < CLV_ROWS(model)->count ? g_object_new(G_TYPE_OBJECT, nullptr) : nullptr;
 }
 
 static void init_list(GListModelInterface *interface)
@@ -78,7 +78,7 @@ static void clv_rows_class_init(ClvRowsClass *class)
 
 static void clv_rows_init(ClvRows *self)
 {
-    self->bound = g_hash_table_new(NULL, NULL);
+    self->bound = g_hash_table_new(nullptr, nullptr);
 }
 
 static void fill(ClvRows *self, GtkListItem *item)
@@ -118,14 +118,14 @@ static void show_menu(ClvRows *self, GtkWidget *inside, double x, double y)
     clv_show_menu(inside, self->kind->menu, x, y);
 }
 
-static void on_right_click(ClvRows *self, G_GNUC_UNUSED int count, double x, double y)
+static void on_right_click(ClvRows *self, [[maybe_unused]] int count, double x, double y)
 {
     GtkWidget *under = gtk_widget_pick(self->view, x, y, GTK_PICK_DEFAULT);
     if (under && gtk_widget_translate_coordinates(self->view, under, x, y, &x, &y))
         show_menu(self, under, x, y);
 }
 
-static gboolean on_key(ClvRows *self, guint key, G_GNUC_UNUSED guint code, GdkModifierType state)
+static gboolean on_key(ClvRows *self, guint key, [[maybe_unused]] guint code, GdkModifierType state)
 {
     GtkWidget *row = gtk_widget_get_focus_child(self->view);
     if (row && (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && state & GDK_SHIFT_MASK))) {
@@ -144,7 +144,7 @@ static gboolean on_key(ClvRows *self, guint key, G_GNUC_UNUSED guint code, GdkMo
 
 ClvRows *clv_rows_attach(GtkWidget *view, const ClvRowsKind *kind, ClvPanel *panel)
 {
-    g_autoptr(ClvRows) self = g_object_new(CLV_TYPE_ROWS, NULL);
+    g_autoptr(ClvRows) self = g_object_new(CLV_TYPE_ROWS, nullptr);
     g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
     self->kind = kind;
     self->panel = panel;
@@ -152,10 +152,10 @@ ClvRows *clv_rows_attach(GtkWidget *view, const ClvRowsKind *kind, ClvPanel *pan
     g_signal_connect_object(factory, "setup", G_CALLBACK(on_setup), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(factory, "bind", G_CALLBACK(on_bind), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(factory, "unbind", G_CALLBACK(on_unbind), self, G_CONNECT_SWAPPED);
-    g_object_set(view, "factory", factory, "model", self, NULL);
+    g_object_set(view, "factory", factory, "model", self, nullptr);
     clv_name(view, _(kind->title));
 
-    void *click = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
+    void *click = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, nullptr);
     g_signal_connect_object(click, "released", G_CALLBACK(on_right_click), self, G_CONNECT_SWAPPED);
     gtk_widget_add_controller(view, click);
     void *keys = clv_early_keys_new();
@@ -167,7 +167,7 @@ ClvRows *clv_rows_attach(GtkWidget *view, const ClvRowsKind *kind, ClvPanel *pan
 GtkWidget *clv_rows_scroller_new(ClvRows *self, const char *hint)
 {
     GtkWidget *overlay =
-        g_object_new(GTK_TYPE_OVERLAY, "child", clv_scroller_new(self->view), NULL);
+        g_object_new(GTK_TYPE_OVERLAY, "child", clv_scroller_new(self->view), nullptr);
     self->hint = clv_hint_new(hint);
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), self->hint);
     return overlay;
@@ -196,8 +196,8 @@ static void grow(ClvRows *self)
               MIN(self->wanted, self->count < ROWS_MADE ? self->count + ROWS_A_FRAME : UINT32_MAX));
 }
 
-static gboolean go_on_growing(G_GNUC_UNUSED GtkWidget *view, G_GNUC_UNUSED GdkFrameClock *clock,
-                              void *rows)
+static gboolean go_on_growing([[maybe_unused]] GtkWidget *view,
+                              [[maybe_unused]] GdkFrameClock *clock, void *rows)
 {
     ClvRows *self = rows;
     grow(self);
@@ -210,17 +210,18 @@ void clv_rows_refresh(ClvRows *self, uint32_t count)
     grow(self);
     if (self->count < count && !self->is_growing) {
         self->is_growing = true;
-        gtk_widget_add_tick_callback(self->view, go_on_growing, self, NULL);
+        gtk_widget_add_tick_callback(self->view, go_on_growing, self, nullptr);
     }
     GHashTableIter each;
     g_hash_table_iter_init(&each, self->bound);
-    for (void *item; g_hash_table_iter_next(&each, &item, NULL);)
+    for (void *item; g_hash_table_iter_next(&each, &item, nullptr);)
         fill(self, item);
     if (count > 0)
         gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), 0, self->count);
 }
 
-static gboolean scroll_once_sized(GtkWidget *view, G_GNUC_UNUSED GdkFrameClock *clock, void *rows)
+static gboolean scroll_once_sized(GtkWidget *view, [[maybe_unused]] GdkFrameClock *clock,
+                                  void *rows)
 {
     ClvRows *self = rows;
     if (--self->ticks > 0)
@@ -241,17 +242,17 @@ void clv_rows_scroll_to(ClvRows *self, uint32_t position, bool focus)
     self->awaited = position;
     if (!is_sized || self->has_grown) {
         if (self->ticks == 0)
-            gtk_widget_add_tick_callback(self->view, scroll_once_sized, self, NULL);
+            gtk_widget_add_tick_callback(self->view, scroll_once_sized, self, nullptr);
         self->ticks = 2;
         self->has_grown = false;
     }
     if (!is_sized)
         return;
-    const bool has_keys = gtk_widget_get_focus_child(self->view) != NULL;
+    const bool has_keys = gtk_widget_get_focus_child(self->view) != nullptr;
     gtk_widget_activate_action(self->view, "list.scroll-to-item", "u", position);
     GHashTableIter each;
     g_hash_table_iter_init(&each, self->bound);
-    for (void *item; focus && has_keys && g_hash_table_iter_next(&each, &item, NULL);) {
+    for (void *item; focus && has_keys && g_hash_table_iter_next(&each, &item, nullptr);) {
         if (gtk_list_item_get_position(item) == position) {
             gtk_widget_grab_focus(gtk_widget_get_parent(gtk_list_item_get_child(item)));
             return;
@@ -265,8 +266,8 @@ uint32_t clv_rows_position(GtkWidget *inside)
     while (inside && gtk_widget_get_parent(inside) &&
            !G_TYPE_CHECK_INSTANCE_TYPE(gtk_widget_get_parent(inside), GTK_TYPE_LIST_BASE))
         inside = gtk_widget_get_parent(inside);
-    GtkWidget *row = inside ? gtk_widget_get_first_child(inside) : NULL;
-    GtkListItem *item = row ? g_object_get_data(G_OBJECT(row), "clv-item") : NULL;
+    GtkWidget *row = inside ? gtk_widget_get_first_child(inside) : nullptr;
+    GtkListItem *item = row ? g_object_get_data(G_OBJECT(row), "clv-item") : nullptr;
     return item ? gtk_list_item_get_position(item) : GTK_INVALID_LIST_POSITION;
 }
 

@@ -10,11 +10,11 @@ G_DECLARE_FINAL_TYPE(ClvRows, clv_rows, CLV, ROWS, GObject)
 typedef struct {
     GtkWidget *(*make)(void *panel);
     void (*fill)(void *panel, GtkWidget *row, uint32_t position);
-    bool (*is_selected)(void *panel, uint32_t position); /* or NULL */
-    /* The user wants the positions in `mask` to be as in `selected`. May be NULL. */
+    bool (*is_selected)(void *panel, uint32_t position); /* or null */
+    /* The user wants the positions in `mask` to be as in `selected`. May be null. */
     void (*select)(void *panel, const GtkBitset *selected, const GtkBitset *mask);
     const char *title; /* for gettext */
-    const char *menu;  /* the id of the rows' context menu, or NULL */
+    const char *menu;  /* the id of the rows' context menu, or null */
 } ClvRowsKind;
 
 /* Makes itself the model and the factory of a GtkListView or a GtkGridView, which then owns it.

@@ -2,8 +2,8 @@
 
 #include "views/panel.h"
 
-#define ZOOM_PER_NOTCH 1.2
-#define PIXELS_PER_NOTCH 24
+constexpr double ZOOM_PER_NOTCH = 1.2;
+constexpr int PIXELS_PER_NOTCH = 24;
 
 typedef struct {
     GtkWidget *widget;

@@ -3,7 +3,7 @@
 #include "views/controls.h"
 #include "views/rows.h"
 
-#define LISTED 200
+constexpr int LISTED = 200;
 
 typedef struct {
     ClvSubject *subject;
@@ -24,11 +24,11 @@ static void *prepare_ranking(void *owner)
 {
     const SliverList *self = owner;
     const Ranked ranked = {
-        clv_subject_ref(self->panel.workspace->inspector.subject), self->wanted, {0}};
-    return ranked.subject ? g_memdup2(&ranked, sizeof ranked) : NULL;
+        clv_subject_ref(self->panel.workspace->inspector.subject), self->wanted, {}};
+    return ranked.subject ? g_memdup2(&ranked, sizeof ranked) : nullptr;
 }
 
-static void run_ranking(void *work, G_GNUC_UNUSED ClvJob *job)
+static void run_ranking(void *work, [[maybe_unused]] ClvJob *job)
 {
     Ranked *ranked = work;
     if (!ranked->subject->index)
@@ -63,12 +63,12 @@ static void free_ranking(void *work)
     g_free(work);
 }
 
-static GtkWidget *make_row(G_GNUC_UNUSED void *panel)
+static GtkWidget *make_row([[maybe_unused]] void *panel)
 {
-    GtkWidget *row = clv_box_new(GTK_ORIENTATION_HORIZONTAL, 8, NULL);
-    g_object_set(clv_add_to(row, clv_label_new(NULL, NULL)), "hexpand", TRUE, "margin-start", 6,
-                 NULL);
-    gtk_widget_add_css_class(clv_add_to(row, gtk_label_new(NULL)), "node-counts");
+    GtkWidget *row = clv_box_new(GTK_ORIENTATION_HORIZONTAL, 8, nullptr);
+    g_object_set(clv_add_to(row, clv_label_new(nullptr, nullptr)), "hexpand", TRUE, "margin-start",
+                 6, nullptr);
+    gtk_widget_add_css_class(clv_add_to(row, gtk_label_new(nullptr)), "node-counts");
     return row;
 }
 
@@ -80,7 +80,8 @@ static void fill_row(void *panel, GtkWidget *row, uint32_t position)
     g_autofree char *what =
         is_node ? clv_subject_describe(shown->subject, (ClvPlace){rank.subject, CLV_WHOLE_NODE})
                 : clv_subject_describe_fragment(shown->subject, rank.subject);
-    g_autofree char *text = is_node ? g_strdup_printf(_("Node %u: %s"), rank.subject, what) : NULL;
+    g_autofree char *text =
+        is_node ? g_strdup_printf(_("Node %u: %s"), rank.subject, what) : nullptr;
     g_autofree char *figure = shown->ranking == CLV_THINNEST_FRAGMENTS
                                   ? g_strdup_printf("%.3g", rank.figure)
                                   : g_strdup_printf("%.0f✂", rank.figure);
@@ -108,14 +109,14 @@ static void on_activate(SliverList *self, guint position)
     clv_rows_refresh(self->rows, self->shown.ranks.count);
 }
 
-static void on_ranking(void *panel, G_GNUC_UNUSED int tag, double value)
+static void on_ranking(void *panel, [[maybe_unused]] int tag, double value)
 {
     SliverList *self = panel;
     self->wanted = (ClvRanking)value;
     clv_worker_request(self->ranker);
 }
 
-static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
+static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
 {
     clv_worker_request(((SliverList *)panel)->ranker);
 }
@@ -131,11 +132,12 @@ GtkWidget *clv_sliver_list_new(ClvWorkspace *workspace)
     static const ClvPanelKind kind = {sizeof(SliverList), CLV_CHANGED_TREE, refresh, clear};
     static const ClvWorkerKind ranking = {prepare_ranking, run_ranking, finish_ranking,
                                           free_ranking};
-    static const ClvRowsKind rows = {make_row, fill_row, is_selected, NULL, N_("Slivers"), NULL};
+    static const ClvRowsKind rows = {make_row, fill_row,      is_selected,
+                                     nullptr,  N_("Slivers"), nullptr};
     static const char *const titles[CLV_N_RANKINGS] = {N_("Thinnest Fragments"),
                                                        N_("Most-Cut Faces"), N_("Worst Splitters")};
     SliverList *self =
-        clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL), workspace);
+        clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_VERTICAL, 0, nullptr), workspace);
     self->ranker = clv_worker_new(&ranking, self);
     GtkWidget *bar =
         clv_add_to(self->panel.widget, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 6, "strip"));
@@ -144,10 +146,10 @@ GtkWidget *clv_sliver_list_new(ClvWorkspace *workspace)
         clv_add_to(bar, clv_choice_new(&self->panel, _("Sort By"), titles, sizeof *titles,
                                        CLV_N_RANKINGS, on_ranking, 0)),
         TRUE);
-    GtkWidget *view = g_object_new(GTK_TYPE_LIST_VIEW, "single-click-activate", TRUE, NULL);
+    GtkWidget *view = g_object_new(GTK_TYPE_LIST_VIEW, "single-click-activate", TRUE, nullptr);
     gtk_widget_add_css_class(view, "dense");
     self->rows = clv_rows_attach(view, &rows, &self->panel);
     g_signal_connect_swapped(view, "activate", G_CALLBACK(on_activate), self);
-    clv_add_to(self->panel.widget, clv_rows_scroller_new(self->rows, NULL));
+    clv_add_to(self->panel.widget, clv_rows_scroller_new(self->rows, nullptr));
     return self->panel.widget;
 }

@@ -38,7 +38,7 @@ static void on_setting(void *panel, int tag, double value)
     clv_tuning_set(workspace, settings);
 }
 
-static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
+static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
 {
     const SplitterPanel *self = panel;
     const ClvBspSettings *settings =
@@ -58,7 +58,7 @@ static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
 
 GtkWidget *clv_splitter_panel_new(ClvWorkspace *workspace)
 {
-    static const ClvPanelKind kind = {sizeof(SplitterPanel), CLV_CHANGED_HISTORY, refresh, NULL};
+    static const ClvPanelKind kind = {sizeof(SplitterPanel), CLV_CHANGED_HISTORY, refresh, nullptr};
     static const char *const titles[N_FIELDS] = {N_("Cuts"), N_("Imbalance"), N_("Coplanar"),
                                                  N_("Candidates"), N_("Seed")};
     GtkWidget *box = clv_box_new(GTK_ORIENTATION_VERTICAL, 6, "form");

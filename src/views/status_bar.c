@@ -3,7 +3,7 @@
 #include "views/controls.h"
 
 /* Shorter work ends before a progress bar could be read. */
-#define PROGRESS_MS 150
+constexpr int PROGRESS_MS = 150;
 
 typedef struct {
     ClvPanel panel;
@@ -68,7 +68,7 @@ static void refresh_pointer(const StatusBar *self)
     g_autofree char *y = clv_format_number(clv_round_to(tools->snap.at.y, fineness));
     g_autofree char *grid = clv_format_number(step);
     g_autofree char *place =
-        tools->in_plan ? g_strdup_printf(_("x %s   y %s   grid %s"), x, y, grid) : NULL;
+        tools->in_plan ? g_strdup_printf(_("x %s   y %s   grid %s"), x, y, grid) : nullptr;
     clv_label_set(self->place, place);
     clv_label_set(self->hint, clv_tools_hint(workspace));
 }
@@ -86,7 +86,7 @@ static void show_frame_time(void *panel)
 {
     StatusBar *self = panel;
     const double ms = self->panel.workspace->findings.stats.frame_ms;
-    g_autofree char *text = ms > 0 ? g_strdup_printf(_("frame %.1f ms"), ms) : NULL;
+    g_autofree char *text = ms > 0 ? g_strdup_printf(_("frame %.1f ms"), ms) : nullptr;
     clv_label_set(self->frame, text);
     self->frame_timer = 0;
 }
@@ -116,18 +116,19 @@ GtkWidget *clv_status_bar_new(ClvWorkspace *workspace)
     static const ClvPanelKind kind = {sizeof(StatusBar), CLV_CHANGED_ALL, refresh, clear};
     GtkWidget *bar = clv_box_new(GTK_ORIENTATION_HORIZONTAL, 18, "status-bar");
     StatusBar *self = clv_panel_attach(&kind, bar, workspace);
-    self->hint = clv_add_to(bar, clv_label_new(NULL, NULL));
+    self->hint = clv_add_to(bar, clv_label_new(nullptr, nullptr));
     gtk_widget_set_hexpand(self->hint, TRUE);
-    self->work = clv_add_to(bar, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 6, NULL));
-    self->stage = clv_add_to(self->work, clv_label_new(NULL, NULL));
+    self->work = clv_add_to(bar, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 6, nullptr));
+    self->stage = clv_add_to(self->work, clv_label_new(nullptr, nullptr));
     self->progress = clv_add_to(
-        self->work, g_object_new(GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, NULL));
+        self->work, g_object_new(GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, nullptr));
     clv_name(self->progress, _("Progress"));
-    self->stop = clv_add_to(self->work, clv_button_new("process-stop-symbolic", _("Cancel"), NULL));
+    self->stop =
+        clv_add_to(self->work, clv_button_new("process-stop-symbolic", _("Cancel"), nullptr));
     g_signal_connect_swapped(self->stop, "clicked", G_CALLBACK(on_stop), self);
     gtk_widget_set_visible(self->work, FALSE);
-    self->place = clv_add_to(bar, clv_label_new(NULL, "numeric dim-label"));
-    self->tree = clv_add_to(bar, clv_label_new(NULL, "numeric"));
-    self->frame = clv_add_to(bar, clv_label_new(NULL, "numeric dim-label"));
+    self->place = clv_add_to(bar, clv_label_new(nullptr, "numeric dim-label"));
+    self->tree = clv_add_to(bar, clv_label_new(nullptr, "numeric"));
+    self->frame = clv_add_to(bar, clv_label_new(nullptr, "numeric dim-label"));
     return bar;
 }

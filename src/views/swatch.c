@@ -21,7 +21,7 @@ static void *prepare_decoding(void *owner)
     return decoding;
 }
 
-static void run_decoding(void *work, G_GNUC_UNUSED ClvJob *job)
+static void run_decoding(void *work, [[maybe_unused]] ClvJob *job)
 {
     Decoding *decoding = work;
     decoding->image = clv_texture_to_surface(decoding->texture, 128);
@@ -43,7 +43,8 @@ static void free_decoding(void *work)
 }
 
 /* Only swatches that are on screen are drawn, so only their textures are decoded. */
-static void draw(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cr, int width, int height, void *data)
+static void draw([[maybe_unused]] GtkDrawingArea *area, cairo_t *cr, int width, int height,
+                 void *data)
 {
     Swatch *swatch = data;
     if (!swatch->material)
@@ -86,10 +87,10 @@ GtkWidget *clv_swatch_new(int side)
     swatch->widget =
         g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", side, "content-height", side, "halign",
                      GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, "overflow", GTK_OVERFLOW_HIDDEN,
-                     "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+                     "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, nullptr);
     gtk_widget_add_css_class(swatch->widget, "swatch");
     g_object_set_data_full(G_OBJECT(swatch->widget), "clv-swatch", swatch, swatch_free);
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(swatch->widget), draw, swatch, NULL);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(swatch->widget), draw, swatch, nullptr);
     return swatch->widget;
 }
 

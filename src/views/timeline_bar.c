@@ -3,9 +3,9 @@
 #include "views/controls.h"
 
 /* A short story goes at reading pace, and a long one takes about this long in all. */
-#define STEP_MS 1100
-#define STORY_MS 30000
-#define QUICKEST_MS 40
+constexpr int STEP_MS = 1100;
+constexpr int STORY_MS = 30000;
+constexpr int QUICKEST_MS = 40;
 
 typedef struct {
     ClvPanel panel;
@@ -71,14 +71,14 @@ static void on_slide(TimelineBar *self, GtkRange *slider)
     clv_playback_seek(self->panel.workspace, llround(gtk_range_get_value(slider)));
 }
 
-static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
+static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
 {
     TimelineBar *self = panel;
     const ClvInspector *inspector = &self->panel.workspace->inspector;
     const uint32_t count = clv_playback_count(inspector),
                    step = count > 0 ? clv_playback_step(inspector) : 0;
     g_autofree char *sentence = clv_playback_sentence(self->panel.workspace);
-    g_autofree char *place = count > 0 ? g_strdup_printf("%u / %u", step + 1, count) : NULL;
+    g_autofree char *place = count > 0 ? g_strdup_printf("%u / %u", step + 1, count) : nullptr;
     gtk_drop_down_set_selected(GTK_DROP_DOWN(self->story), inspector->story);
     gtk_widget_set_sensitive(self->slider, count > 1);
     gtk_range_set_range(GTK_RANGE(self->slider), 0, MAX(count, 2) - 1);
@@ -112,13 +112,13 @@ GtkWidget *clv_timeline_bar_new(ClvWorkspace *workspace)
     /* After the buttons, since its width changes with its text. */
     self->story = clv_add_to(bar, clv_option_choice_new(&self->panel, CLV_OPTION_TIMELINE));
     self->slider = clv_add_to(
-        bar, g_object_new(GTK_TYPE_SCALE, "width-request", 170, "round-digits", 0, NULL));
+        bar, g_object_new(GTK_TYPE_SCALE, "width-request", 170, "round-digits", 0, nullptr));
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->slider), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Step"), -1);
     g_signal_connect_swapped(self->slider, "value-changed", G_CALLBACK(on_slide), self);
-    self->count = clv_add_to(bar, gtk_label_new(NULL));
+    self->count = clv_add_to(bar, gtk_label_new(nullptr));
     gtk_widget_add_css_class(self->count, "node-counts");
-    self->sentence = clv_add_to(bar, clv_label_new(NULL, NULL));
-    g_object_set(self->sentence, "hexpand", TRUE, "margin-start", 8, NULL);
+    self->sentence = clv_add_to(bar, clv_label_new(nullptr, nullptr));
+    g_object_set(self->sentence, "hexpand", TRUE, "margin-start", 8, nullptr);
     return bar;
 }

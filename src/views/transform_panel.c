@@ -56,7 +56,7 @@ static void on_number(void *panel, int tag, double value)
     }
 }
 
-static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
+static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
 {
     TransformPanel *self = panel;
     const ClvBox bounds = bounds_of(self->panel.workspace);
@@ -81,7 +81,7 @@ static void refresh(void *panel, G_GNUC_UNUSED ClvChanges changes)
 GtkWidget *clv_transform_panel_new(ClvWorkspace *workspace)
 {
     static const ClvPanelKind kind = {sizeof(TransformPanel),
-                                      CLV_CHANGED_SCENE | CLV_CHANGED_SELECTION, refresh, NULL};
+                                      CLV_CHANGED_SCENE | CLV_CHANGED_SELECTION, refresh, nullptr};
     static const struct {
         const char *title;
         int first, count;
@@ -90,7 +90,7 @@ GtkWidget *clv_transform_panel_new(ClvWorkspace *workspace)
                 {N_("Pivot"), PIVOT, 2, 0},         {N_("Rotate By"), ANGLE, 1, 15},
                 {N_("Scale By"), FACTOR, 1, 0.25},  {N_("Shear By"), SHEAR, 2, 0.25}};
     TransformPanel *self =
-        clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_VERTICAL, 4, NULL), workspace);
+        clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_VERTICAL, 4, nullptr), workspace);
     clv_add_to(self->panel.widget, clv_label_new(_("Transform"), "heading section"));
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         GtkWidget *row = clv_add_to(self->panel.widget, clv_row_new(_(rows[i].title)));
@@ -99,11 +99,11 @@ GtkWidget *clv_transform_panel_new(ClvWorkspace *workspace)
     }
     GtkWidget *mirrors = clv_add_to(self->panel.widget, clv_row_new(C_("verb", "Mirror")));
     gtk_widget_set_hexpand(
-        clv_add_to(mirrors, clv_describe(clv_button_new(NULL, "x", "win.mirror-x"),
+        clv_add_to(mirrors, clv_describe(clv_button_new(nullptr, "x", "win.mirror-x"),
                                          _("Mirror Left to Right"))),
         TRUE);
     gtk_widget_set_hexpand(
-        clv_add_to(mirrors, clv_describe(clv_button_new(NULL, "y", "win.mirror-y"),
+        clv_add_to(mirrors, clv_describe(clv_button_new(nullptr, "y", "win.mirror-y"),
                                          _("Mirror Top to Bottom"))),
         TRUE);
     return self->panel.widget;

@@ -5,8 +5,8 @@
 #include "views/controls.h"
 #include "views/rows.h"
 
-#define INDENT 11
-#define MAX_INDENTS 9
+constexpr int INDENT = 11;
+constexpr int MAX_INDENTS = 9;
 
 enum {
     ARROW,
@@ -75,14 +75,14 @@ static void find_child_rows(const Rows *rows, const uint32_t *ends, uint32_t par
 static void relist(TreeList *self, ClvPlace revealed)
 {
     CLV_AUTO_ARRAY Rows old = self->rows;
-    CLV_AUTO_ARRAY CLV_ARRAY(Pending) pending = {0};
-    CLV_AUTO_ARRAY ClvIndices children = {0};
+    CLV_AUTO_ARRAY CLV_ARRAY(Pending) pending = {};
+    CLV_AUTO_ARRAY ClvIndices children = {};
     g_autofree uint32_t *ends = g_new(uint32_t, old.count + 1);
     for (uint32_t i = old.count; i-- > 0;)
         for (ends[i] = i + 1; ends[i] < old.count && old.at[ends[i]].depth > old.at[i].depth;)
             ends[i] = ends[ends[i]];
 
-    self->rows = (Rows){0};
+    self->rows = (Rows){};
     if (self->subject && tree_of(self)->n_nodes > 0)
         clv_array_push(&pending, {{{0, CLV_WHOLE_NODE}, 0, 0, false}, 0});
     while (pending.count > 0) {
@@ -142,8 +142,8 @@ static void on_activate(TreeList *self, guint position)
         set_expanded(self, position, !self->rows.at[position].expanded);
 }
 
-static void on_arrow(GtkGesture *click, G_GNUC_UNUSED int count, G_GNUC_UNUSED double x,
-                     G_GNUC_UNUSED double y, TreeList *self)
+static void on_arrow(GtkGesture *click, [[maybe_unused]] int count, [[maybe_unused]] double x,
+                     [[maybe_unused]] double y, TreeList *self)
 {
     gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED);
     on_activate(self,
@@ -152,25 +152,25 @@ static void on_arrow(GtkGesture *click, G_GNUC_UNUSED int count, G_GNUC_UNUSED d
 
 static GtkWidget *make_row(void *panel)
 {
-    GtkWidget *row = clv_box_new(GTK_ORIENTATION_HORIZONTAL, 5, NULL);
+    GtkWidget *row = clv_box_new(GTK_ORIENTATION_HORIZONTAL, 5, nullptr);
     GtkGesture *click = gtk_gesture_click_new();
     g_signal_connect(click, "pressed", G_CALLBACK(on_arrow), panel);
     gtk_widget_add_controller(clv_add_to(row, gtk_image_new()), GTK_EVENT_CONTROLLER(click));
-    gtk_widget_set_valign(clv_add_to(row, gtk_label_new(NULL)), GTK_ALIGN_CENTER);
-    gtk_widget_add_css_class(clv_add_to(row, gtk_label_new(NULL)), "node-number");
-    gtk_widget_set_hexpand(clv_add_to(row, clv_label_new(NULL, "numeric")), TRUE);
+    gtk_widget_set_valign(clv_add_to(row, gtk_label_new(nullptr)), GTK_ALIGN_CENTER);
+    gtk_widget_add_css_class(clv_add_to(row, gtk_label_new(nullptr)), "node-number");
+    gtk_widget_set_hexpand(clv_add_to(row, clv_label_new(nullptr, "numeric")), TRUE);
     clv_describe(clv_add_to(row, gtk_image_new_from_icon_name("clv-pin-symbolic")), _("Pinned"));
     gtk_widget_add_css_class(
         clv_describe(clv_add_to(row, gtk_image_new_from_icon_name("clv-eye-symbolic")),
                      _("The eye is in here")),
         "eye");
-    gtk_widget_add_css_class(clv_add_to(row, gtk_label_new(NULL)), "node-counts");
+    gtk_widget_add_css_class(clv_add_to(row, gtk_label_new(nullptr)), "node-counts");
     return row;
 }
 
 static void fill_side(const TreeList *self, const Row *row, GtkWidget *badge)
 {
-    static const char *const styles[2][3] = {{"side", "front", NULL}, {"side", "back", NULL}};
+    static const char *const styles[2][3] = {{"side", "front", nullptr}, {"side", "back", nullptr}};
     const uint32_t parent =
         is_node(row) ? clv_tree_node(tree_of(self), row->place.node).parent : row->place.node;
     const bool has_side = row->depth > 0 && clv_tree_node(tree_of(self), parent).has_plane;
@@ -199,9 +199,9 @@ static void fill_row(void *panel, GtkWidget *widget, uint32_t position)
                                                                               : "pan-end-symbolic");
     fill_side(self, row, clv_row_part(widget, SIDE));
 
-    g_autofree char *number = is_node(row) ? g_strdup_printf("%u", row->place.node) : NULL;
+    g_autofree char *number = is_node(row) ? g_strdup_printf("%u", row->place.node) : nullptr;
     g_autofree char *text = clv_subject_describe(self->subject, row->place);
-    g_autoptr(GString) counts = g_string_new(NULL);
+    g_autoptr(GString) counts = g_string_new(nullptr);
     if (indents != row->depth)
         g_string_append_printf(counts, "↓%u  ", row->depth);
     if (is_node(row) || n_fragments > 0)
@@ -209,7 +209,7 @@ static void fill_row(void *panel, GtkWidget *widget, uint32_t position)
     if (is_node(row) && node.cuts > 0)
         g_string_append_printf(counts, " %u✂", node.cuts);
     gtk_label_set_text(clv_row_part(widget, NUMBER), number);
-    gtk_widget_set_visible(clv_row_part(widget, NUMBER), number != NULL);
+    gtk_widget_set_visible(clv_row_part(widget, NUMBER), number != nullptr);
     gtk_label_set_text(clv_row_part(widget, TEXT), text);
     gtk_widget_set_opacity(clv_row_part(widget, TEXT), is_node(row) ? 1 : 0.6);
     gtk_label_set_text(clv_row_part(widget, COUNTS), counts->str);
@@ -225,7 +225,7 @@ static void fill_row(void *panel, GtkWidget *widget, uint32_t position)
     g_autofree char *spoken =
         is_node(row) ? g_strdup_printf(_("Node %u: %s. Depth %u, fragments %u, cuts %u"),
                                        row->place.node, text, row->depth, n_fragments, node.cuts)
-                     : NULL;
+                     : nullptr;
     clv_set_tooltip(clv_row_part(widget, COUNTS), spoken);
     clv_row_name(widget, spoken ?: text);
     if (gtk_widget_get_parent(widget))
@@ -240,7 +240,8 @@ static bool is_selected(void *panel, uint32_t position)
     return clv_place_equal(self->rows.at[position].place, self->panel.workspace->inspector.place);
 }
 
-static void select_rows(void *panel, const GtkBitset *selected, G_GNUC_UNUSED const GtkBitset *mask)
+static void select_rows(void *panel, const GtkBitset *selected,
+                        [[maybe_unused]] const GtkBitset *mask)
 {
     const TreeList *self = panel;
     const uint32_t position = gtk_bitset_get_minimum(selected);
@@ -266,7 +267,8 @@ static void on_leave(const TreeList *self)
     clv_inspector_hover(self->panel.workspace, CLV_NOWHERE);
 }
 
-static gboolean on_key(TreeList *self, guint key, G_GNUC_UNUSED guint code, GdkModifierType state)
+static gboolean on_key(TreeList *self, guint key, [[maybe_unused]] guint code,
+                       GdkModifierType state)
 {
     const uint32_t position = find_row(self, self->panel.workspace->inspector.place);
     if ((key != GDK_KEY_Left && key != GDK_KEY_Right) || state & GDK_ALT_MASK)
@@ -327,7 +329,7 @@ GtkWidget *clv_tree_list_new(ClvWorkspace *workspace)
                                       refresh, clear};
     static const ClvRowsKind rows = {make_row,    fill_row,   is_selected,
                                      select_rows, N_("Tree"), "node"};
-    GtkWidget *view = gtk_list_view_new(NULL, NULL);
+    GtkWidget *view = gtk_list_view_new(nullptr, nullptr);
     TreeList *self = clv_panel_attach(&kind, clv_scroller_new(view), workspace);
     self->list = clv_rows_attach(view, &rows, &self->panel);
     gtk_widget_add_css_class(view, "dense");

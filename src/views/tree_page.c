@@ -2,9 +2,9 @@
 #include "editor/format.h"
 #include "views/links.h"
 
-#define CRUMBS 4
+constexpr int CRUMBS = 4;
 /* A wider page has room for its parts side by side. */
-#define WIDE 760
+constexpr int WIDE = 760;
 
 typedef struct {
     ClvPanel panel;
@@ -42,7 +42,7 @@ static void refresh_kinds(TreePage *self)
         return;
     self->listed_kinds = kinds;
     gtk_editable_set_text(GTK_EDITABLE(self->number), "");
-    g_autoptr(GtkStringList) titles = gtk_string_list_new((const char *[]){_("Node"), NULL});
+    g_autoptr(GtkStringList) titles = gtk_string_list_new((const char *[]){_("Node"), nullptr});
     for (ClvItemKind kind = 1, row = 1; kind < CLV_N_ITEM_KINDS; kind++) {
         if (kinds >> kind & 1) {
             gtk_string_list_append(titles, kind == CLV_ITEM_NODE ? _("File’s Node")
@@ -56,8 +56,8 @@ static void refresh_kinds(TreePage *self)
 static void refresh_crumbs(const TreePage *self)
 {
     const ClvInspector *inspector = &self->panel.workspace->inspector;
-    g_autoptr(GString) markup = g_string_new(NULL);
-    CLV_AUTO_ARRAY ClvIndices path = {0};
+    g_autoptr(GString) markup = g_string_new(nullptr);
+    CLV_AUTO_ARRAY ClvIndices path = {};
     if (inspector->place.node != CLV_NO_NODE) {
         clv_tree_path(inspector->subject->tree, inspector->place, &path);
         g_autofree char *link = clv_link_to_place((ClvPlace){0, CLV_WHOLE_NODE}, _("root"));
@@ -119,16 +119,16 @@ static void on_divider(TreePage *self)
         *share_of(self) = MIN((double)gtk_paned_get_position(GTK_PANED(self->outer)) / height, 1);
 }
 
-static gboolean arrange(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock, void *panel)
+static gboolean arrange(GtkWidget *widget, [[maybe_unused]] GdkFrameClock *clock, void *panel)
 {
     TreePage *self = panel;
     const int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(self->outer);
     const GtkOrientation way =
         self->is_wide ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL;
     const int first = self->is_wide ? width - 360 : (int)lround(height * *share_of(self));
-    g_object_set(self->outer, "orientation", way, "position", first, NULL);
+    g_object_set(self->outer, "orientation", way, "position", first, nullptr);
     g_object_set(self->inner, "orientation", way, "position", self->is_wide ? 320 : first * 2 / 5,
-                 NULL);
+                 nullptr);
     return --self->passes > 0;
 }
 
@@ -137,7 +137,7 @@ static gboolean arrange(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock, v
 static void arrange_soon(TreePage *self)
 {
     if (self->passes == 0)
-        gtk_widget_add_tick_callback(self->panel.widget, arrange, self, NULL);
+        gtk_widget_add_tick_callback(self->panel.widget, arrange, self, nullptr);
     self->passes = 3;
 }
 
@@ -154,7 +154,7 @@ static GtkWidget *paned_new(GtkWidget *first, GtkWidget *second)
 {
     return g_object_new(GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child",
                         first, "end-child", second, "shrink-start-child", FALSE, "shrink-end-child",
-                        FALSE, "vexpand", TRUE, NULL);
+                        FALSE, "vexpand", TRUE, nullptr);
 }
 
 static void add_bars(TreePage *self)
@@ -175,9 +175,10 @@ static void add_bars(TreePage *self)
     gtk_widget_add_css_class(self->index_settings, "strip");
 
     bar = clv_add_to(page, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 2, "strip"));
-    self->kinds = clv_add_to(bar, clv_describe(gtk_drop_down_new(NULL, NULL), _("What to Find")));
+    self->kinds =
+        clv_add_to(bar, clv_describe(gtk_drop_down_new(nullptr, nullptr), _("What to Find")));
     self->number = clv_add_to(
-        bar, clv_describe(g_object_new(GTK_TYPE_ENTRY, "hexpand", TRUE, "width-chars", 4, NULL),
+        bar, clv_describe(g_object_new(GTK_TYPE_ENTRY, "hexpand", TRUE, "width-chars", 4, nullptr),
                           _("Go to a Number")));
     g_signal_connect_swapped(self->number, "activate", G_CALLBACK(on_find), self);
     clv_add_to(bar, clv_button_new("go-up-symbolic", _("Parent (Alt+Up)"), "win.parent-node"));
@@ -187,7 +188,7 @@ static void add_bars(TreePage *self)
                clv_toggle_new("clv-pipeline-symbolic", _("Isolate the Subtree"), "win.isolate"));
     self->crumbs = clv_add_to(page, clv_link_label_new(&self->panel));
     g_object_set(self->crumbs, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_START, "margin-start",
-                 10, "margin-bottom", 2, NULL);
+                 10, "margin-bottom", 2, nullptr);
     gtk_widget_add_css_class(self->crumbs, "caption");
 }
 
@@ -195,17 +196,17 @@ GtkWidget *clv_tree_page_new(ClvWorkspace *workspace)
 {
     static const ClvPanelKind kind = {sizeof(TreePage),
                                       CLV_CHANGED_OPTIONS | CLV_CHANGED_PLACE | CLV_CHANGED_TREE,
-                                      refresh, NULL};
+                                      refresh, nullptr};
     TreePage *self =
-        clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL), workspace);
+        clv_panel_attach(&kind, clv_box_new(GTK_ORIENTATION_VERTICAL, 0, nullptr), workspace);
     add_bars(self);
     /* A drawing area is the one widget that tells its size; this one is also the rule. */
     GtkWidget *rule = clv_add_to(self->panel.widget,
-                                 g_object_new(GTK_TYPE_DRAWING_AREA, "content-height", 1, NULL));
+                                 g_object_new(GTK_TYPE_DRAWING_AREA, "content-height", 1, nullptr));
     gtk_widget_add_css_class(rule, "rule");
     g_signal_connect_swapped(rule, "resize", G_CALLBACK(on_width), self);
 
-    GtkWidget *lists = clv_box_new(GTK_ORIENTATION_VERTICAL, 0, NULL);
+    GtkWidget *lists = clv_box_new(GTK_ORIENTATION_VERTICAL, 0, nullptr);
     self->list = clv_add_to(lists, clv_tree_list_new(workspace));
     self->slivers = clv_add_to(lists, clv_sliver_list_new(workspace));
     self->diagram = clv_diagram_view_new(workspace);

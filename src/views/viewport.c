@@ -8,7 +8,7 @@
 #include "views/picture.h"
 #include "views/scrolling.h"
 
-#define SLIDE_PAUSE (300 * G_TIME_SPAN_MILLISECOND)
+constexpr int64_t SLIDE_PAUSE = 300 * G_TIME_SPAN_MILLISECOND;
 
 typedef enum {
     DRAG_NONE,
@@ -51,7 +51,7 @@ static void *prepare_painting(void *owner)
     GtkWidget *widget = GTK_WIDGET(self);
     if (!clv_document_world(self->workspace->document) || !gtk_widget_get_mapped(widget) ||
         gtk_widget_get_height(widget) == 0)
-        return NULL;
+        return nullptr;
     ClvShot *shot =
         self->refines ? clv_shot_ref(self->shot) : clv_shot_new(self->workspace, self->shot);
     if (!self->refines) {
@@ -114,7 +114,8 @@ static void draw_picture(ClvViewport *self, cairo_t *cr, int width, int height, 
                   clv_current_palette()->paper);
 }
 
-static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, G_GNUC_UNUSED void *data)
+static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height,
+                 [[maybe_unused]] void *data)
 {
     if (has_picture(CLV_VIEWPORT(area)))
         draw_picture(CLV_VIEWPORT(area), cr, width, height, true);
@@ -128,7 +129,7 @@ static void repaint(ClvViewport *self)
     clv_worker_request(self->painter);
 }
 
-static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, G_GNUC_UNUSED void *data)
+static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, [[maybe_unused]] void *data)
 {
     ClvViewport *self = CLV_VIEWPORT(widget);
     const int64_t now = gdk_frame_clock_get_frame_time(clock);
@@ -151,7 +152,7 @@ static void start_ticking(ClvViewport *self)
     if (self->ticker)
         return;
     self->last_tick = g_get_monotonic_time();
-    self->ticker = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL);
+    self->ticker = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, nullptr, nullptr);
 }
 
 static void on_changed(ClvViewport *self, guint changes)
@@ -289,7 +290,7 @@ static unsigned way_of(guint code)
     return 0;
 }
 
-static gboolean on_key(ClvViewport *self, G_GNUC_UNUSED guint key, guint code,
+static gboolean on_key(ClvViewport *self, [[maybe_unused]] guint key, guint code,
                        GdkModifierType state)
 {
     if (state & (GDK_CONTROL_MASK | GDK_ALT_MASK) || !way_of(code))
@@ -299,7 +300,7 @@ static gboolean on_key(ClvViewport *self, G_GNUC_UNUSED guint key, guint code,
     return TRUE;
 }
 
-static void on_key_release(ClvViewport *self, G_GNUC_UNUSED guint key, guint code)
+static void on_key_release(ClvViewport *self, [[maybe_unused]] guint key, guint code)
 {
     self->flight.held &= ~way_of(code);
 }
@@ -333,30 +334,30 @@ static void clv_viewport_init(ClvViewport *self)
                                            free_painting};
     GtkWidget *widget = GTK_WIDGET(self);
     self->painter = clv_worker_new(&painting, self);
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
-    g_signal_connect(self, "resize", G_CALLBACK(on_resize), NULL);
-    g_signal_connect_after(self, "map", G_CALLBACK(repaint), NULL);
-    g_signal_connect(self, "unmap", G_CALLBACK(end_drag), NULL);
-    g_signal_connect(self, "notify::scale-factor", G_CALLBACK(repaint), NULL);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, nullptr, nullptr);
+    g_signal_connect(self, "resize", G_CALLBACK(on_resize), nullptr);
+    g_signal_connect_after(self, "map", G_CALLBACK(repaint), nullptr);
+    g_signal_connect(self, "unmap", G_CALLBACK(end_drag), nullptr);
+    g_signal_connect(self, "notify::scale-factor", G_CALLBACK(repaint), nullptr);
 
     GtkGesture *drag = gtk_gesture_drag_new();
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
     /* The last of a turn must be made before the release is judged to be a click for a menu. */
     gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(drag), GTK_PHASE_CAPTURE);
     clv_listen(widget, drag, "drag-begin", on_drag_begin, "drag-end", on_drag_end, "cancel",
-               end_drag, NULL);
+               end_drag, nullptr);
     clv_listen(widget, gtk_event_controller_motion_new(), "motion", on_motion, "enter",
-               clv_focus_unless_typing, "leave", on_leave, NULL);
+               clv_focus_unless_typing, "leave", on_leave, nullptr);
     clv_listen_to_scrolling(widget, on_scroll);
     clv_listen(widget, gtk_event_controller_key_new(), "key-pressed", on_key, "key-released",
-               on_key_release, NULL);
-    clv_listen(widget, gtk_event_controller_focus_new(), "leave", on_focus_leave, NULL);
+               on_key_release, nullptr);
+    clv_listen(widget, gtk_event_controller_focus_new(), "leave", on_focus_leave, nullptr);
 }
 
 GtkWidget *clv_viewport_new(ClvWorkspace *workspace)
 {
-    ClvViewport *self =
-        g_object_new(CLV_TYPE_VIEWPORT, "focusable", TRUE, "hexpand", TRUE, "vexpand", TRUE, NULL);
+    ClvViewport *self = g_object_new(CLV_TYPE_VIEWPORT, "focusable", TRUE, "hexpand", TRUE,
+                                     "vexpand", TRUE, nullptr);
     self->workspace = g_object_ref(workspace);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Viewport"), -1);
@@ -369,7 +370,7 @@ GtkWidget *clv_viewport_new(ClvWorkspace *workspace)
 ClvFrame *clv_viewport_capture(ClvViewport *self)
 {
     if (!has_picture(self))
-        return NULL;
+        return nullptr;
     const ClvPicture *shown = self->shown;
     ClvPicture *copy =
         clv_picture_new(shown->frame.width, shown->frame.height, shown->scale, CAIRO_FORMAT_RGB24);
@@ -377,7 +378,7 @@ ClvFrame *clv_viewport_capture(ClvViewport *self)
     draw_picture(self, cr, self->view.width, self->view.height, false);
     cairo_destroy(cr);
     ClvFrame *frame = g_memdup2(&copy->frame, sizeof *frame);
-    copy->frame = (ClvFrame){0};
+    copy->frame = (ClvFrame){};
     clv_picture_unref(copy);
     return frame;
 }

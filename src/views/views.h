@@ -15,7 +15,7 @@ const ClvPlanView *clv_plan_view(ClvPlan *self);
 G_DECLARE_FINAL_TYPE(ClvViewport, clv_viewport, CLV, VIEWPORT, GtkDrawingArea)
 GtkWidget *clv_viewport_new(ClvWorkspace *workspace);
 
-/* A copy of the picture on screen, to clear and free; NULL before the first. */
+/* A copy of the picture on screen, to clear and free; null before the first. */
 ClvFrame *clv_viewport_capture(ClvViewport *self);
 
 GtkWidget *clv_tool_strip_new(void);

@@ -1,6 +1,6 @@
 #include "views/widgets.h"
 
-#define TITLE_WIDTH 96
+constexpr int TITLE_WIDTH = 96;
 
 static GtkWidget *styled(GtkWidget *widget, const char *style)
 {
@@ -24,7 +24,7 @@ void *clv_add_to(GtkWidget *box, GtkWidget *child)
 GtkWidget *clv_label_new(const char *text, const char *style)
 {
     return styled(g_object_new(GTK_TYPE_LABEL, "label", text ?: "", "xalign", 0.0, "ellipsize",
-                               PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL),
+                               PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, nullptr),
                   style);
 }
 
@@ -33,7 +33,7 @@ GtkWidget *clv_paragraph_new(const char *text, const char *style)
 {
     return styled(g_object_new(GTK_TYPE_LABEL, "label", text ?: "", "xalign", 0.0, "wrap", TRUE,
                                "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", 8,
-                               "max-width-chars", 36, NULL),
+                               "max-width-chars", 36, nullptr),
                   style);
 }
 
@@ -48,19 +48,19 @@ GtkWidget *clv_name(GtkWidget *widget, const char *title)
     return widget;
 }
 
-static gboolean on_tooltip(GtkWidget *widget, G_GNUC_UNUSED int x, G_GNUC_UNUSED int y,
-                           G_GNUC_UNUSED gboolean by_keyboard, GtkTooltip *tooltip)
+static gboolean on_tooltip(GtkWidget *widget, [[maybe_unused]] int x, [[maybe_unused]] int y,
+                           [[maybe_unused]] gboolean by_keyboard, GtkTooltip *tooltip)
 {
     const char *text = g_object_get_data(G_OBJECT(widget), "clv-tooltip");
     gtk_tooltip_set_text(tooltip, text);
-    return text != NULL;
+    return text != nullptr;
 }
 
 void clv_set_tooltip(GtkWidget *widget, const char *text)
 {
     if (!gtk_widget_get_has_tooltip(widget)) {
         gtk_widget_set_has_tooltip(widget, TRUE);
-        g_signal_connect(widget, "query-tooltip", G_CALLBACK(on_tooltip), NULL);
+        g_signal_connect(widget, "query-tooltip", G_CALLBACK(on_tooltip), nullptr);
     }
     g_object_set_data_full(G_OBJECT(widget), "clv-tooltip", g_strdup(text), g_free);
 }
@@ -84,19 +84,19 @@ void clv_set_style(GtkWidget *widget, const char *style, bool has_it)
 
 GtkWidget *clv_find_inside(GtkWidget *widget, GType type)
 {
-    GtkWidget *found = G_TYPE_CHECK_INSTANCE_TYPE(widget, type) ? widget : NULL;
+    GtkWidget *found = G_TYPE_CHECK_INSTANCE_TYPE(widget, type) ? widget : nullptr;
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
          child = gtk_widget_get_next_sibling(child))
         found = gtk_widget_get_visible(child) && gtk_widget_get_child_visible(child)
                     ? clv_find_inside(child, type)
-                    : NULL;
+                    : nullptr;
     return found;
 }
 
 GtkWidget *clv_let_shorten(GtkWidget *button)
 {
     g_object_set(clv_find_inside(button, GTK_TYPE_LABEL), "ellipsize", PANGO_ELLIPSIZE_END,
-                 "width-chars", 4, NULL);
+                 "width-chars", 4, nullptr);
     return button;
 }
 
@@ -104,7 +104,7 @@ void clv_leave_field(GtkWidget *any)
 {
     GtkRoot *root = gtk_widget_get_root(any);
     if (GTK_IS_EDITABLE(gtk_root_get_focus(root)))
-        gtk_root_set_focus(root, NULL);
+        gtk_root_set_focus(root, nullptr);
 }
 
 static GtkWidget *dress_button(GtkWidget *button, const char *icon, const char *title,
@@ -121,9 +121,10 @@ static GtkWidget *dress_button(GtkWidget *button, const char *icon, const char *
         gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), action);
     gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
     gtk_widget_set_focus_on_click(button, FALSE);
-    clv_listen(button,
-               g_object_new(GTK_TYPE_GESTURE_CLICK, "propagation-phase", GTK_PHASE_CAPTURE, NULL),
-               "pressed", clv_leave_field, NULL);
+    clv_listen(
+        button,
+        g_object_new(GTK_TYPE_GESTURE_CLICK, "propagation-phase", GTK_PHASE_CAPTURE, nullptr),
+        "pressed", clv_leave_field, nullptr);
     return button;
 }
 
@@ -140,13 +141,13 @@ GtkWidget *clv_toggle_new(const char *icon, const char *title, const char *actio
 GtkWidget *clv_scroller_new(GtkWidget *child)
 {
     return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", child, "hscrollbar-policy",
-                        GTK_POLICY_NEVER, "vexpand", TRUE, NULL);
+                        GTK_POLICY_NEVER, "vexpand", TRUE, nullptr);
 }
 
 GtkWidget *clv_check_button_new(const char *title)
 {
     GtkWidget *check = gtk_check_button_new_with_label(title);
-    g_object_set(clv_find_inside(check, GTK_TYPE_LABEL), "wrap", TRUE, NULL);
+    g_object_set(clv_find_inside(check, GTK_TYPE_LABEL), "wrap", TRUE, nullptr);
     return check;
 }
 
@@ -154,14 +155,14 @@ GtkWidget *clv_title_new(const char *text, const char *style, int width)
 {
     GtkWidget *title = clv_paragraph_new(text, style);
     g_object_set(title, "wrap-mode", PANGO_WRAP_WORD, "max-width-chars", 1, "width-request", width,
-                 NULL);
+                 nullptr);
     return title;
 }
 
 GtkWidget *clv_hint_new(const char *text)
 {
     GtkWidget *hint = clv_paragraph_new(text, "dim-label form");
-    g_object_set(hint, "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, "vexpand", TRUE, NULL);
+    g_object_set(hint, "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, "vexpand", TRUE, nullptr);
     return hint;
 }
 
@@ -181,8 +182,8 @@ static void join_form(GtkWidget *title)
 
 GtkWidget *clv_row_new(const char *title)
 {
-    GtkWidget *row = clv_box_new(GTK_ORIENTATION_HORIZONTAL, 4, NULL);
+    GtkWidget *row = clv_box_new(GTK_ORIENTATION_HORIZONTAL, 4, nullptr);
     GtkWidget *label = clv_add_to(row, clv_title_new(title, "dim-label", TITLE_WIDTH));
-    g_signal_connect(label, "notify::root", G_CALLBACK(join_form), NULL);
+    g_signal_connect(label, "notify::root", G_CALLBACK(join_form), nullptr);
     return row;
 }

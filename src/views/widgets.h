@@ -26,7 +26,7 @@ GtkWidget *clv_hint_new(const char *text);
 
 void clv_set_style(GtkWidget *widget, const char *style, bool has_it);
 
-/* The first visible widget of that type, or NULL. */
+/* The first visible widget of that type, or null. */
 GtkWidget *clv_find_inside(GtkWidget *widget, GType type);
 
 /* Lets a button's title end with an ellipsis where there is no room for it. */
@@ -38,7 +38,7 @@ GtkWidget *clv_name(GtkWidget *widget, const char *title);
 /* Sets the tooltip and the accessible name. */
 GtkWidget *clv_describe(GtkWidget *widget, const char *title);
 
-/* `action` is a detailed action name, or NULL. With no icon the button shows its title. */
+/* `action` is a detailed action name, or null. With no icon the button shows its title. */
 GtkWidget *clv_button_new(const char *icon, const char *title, const char *action);
 GtkWidget *clv_toggle_new(const char *icon, const char *title, const char *action);
 GtkWidget *clv_check_button_new(const char *title);

@@ -8,10 +8,10 @@
 
 #include <glib/gstdio.h>
 
-#define FRAME_MS 16
-#define MOTIONS 8
-#define PITCH 256.0
-#define FACES_A_CELL 17.3
+constexpr int FRAME_MS = 16;
+constexpr int MOTIONS = 8;
+constexpr double PITCH = 256.0;
+constexpr double FACES_A_CELL = 17.3;
 
 typedef struct {
     GtkApplication *application;
@@ -78,7 +78,7 @@ static void await_done(Bench *bench)
 static void act(const Bench *bench, const char *action)
 {
     g_assert_true(g_action_group_get_action_enabled(G_ACTION_GROUP(bench->window), action));
-    g_action_group_activate_action(G_ACTION_GROUP(bench->window), action, NULL);
+    g_action_group_activate_action(G_ACTION_GROUP(bench->window), action, nullptr);
 }
 
 static void open_window(Bench *bench)
@@ -88,7 +88,7 @@ static void open_window(Bench *bench)
     gtk_window_present(GTK_WINDOW(bench->window));
 }
 
-static void start_up(Bench *bench, G_GNUC_UNUSED const char *argument)
+static void start_up(Bench *bench, [[maybe_unused]] const char *argument)
 {
     if (bench->window)
         gtk_window_destroy(GTK_WINDOW(bench->window));
@@ -121,8 +121,8 @@ static void save(Bench *bench, const char *path)
 
 static bool has_draft(void)
 {
-    g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "cleave", "drafts", NULL);
-    g_autoptr(GDir) drafts = g_dir_open(folder, 0, NULL);
+    g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "cleave", "drafts", nullptr);
+    g_autoptr(GDir) drafts = g_dir_open(folder, 0, nullptr);
     for (const char *name; drafts && (name = g_dir_read_name(drafts));)
         if (g_str_has_suffix(name, ".cleave"))
             return true;
@@ -130,18 +130,18 @@ static bool has_draft(void)
 }
 
 /* The wait includes the draft's own delay. */
-static void draft(Bench *bench, G_GNUC_UNUSED const char *argument)
+static void draft(Bench *bench, [[maybe_unused]] const char *argument)
 {
     ClvDraft *kept = bench->workspace->filing.draft;
     SETTLED(clv_draft_drop(kept));
-    INPUT(clv_draft_keep(kept, clv_document_scene(bench->workspace->document), NULL));
+    INPUT(clv_draft_keep(kept, clv_document_scene(bench->workspace->document), nullptr));
     while (!has_draft())
         stopwatch_turn(&bench->watch);
     stopwatch_done(&bench->watch);
     SETTLED(clv_draft_drop(kept));
 }
 
-static bool write_world(void *data, const char *path, G_GNUC_UNUSED ClvJob *job, GError **error)
+static bool write_world(void *data, const char *path, [[maybe_unused]] ClvJob *job, GError **error)
 {
     const ClvWorld *world = data;
     return clv_writer_for(path, UINT_MAX, error)
@@ -156,7 +156,7 @@ static void export(Bench *bench, const char *path)
     await_done(bench);
 }
 
-static void rest(Bench *bench, G_GNUC_UNUSED const char *argument)
+static void rest(Bench *bench, [[maybe_unused]] const char *argument)
 {
     bench->watch.hold = stopwatch_idle(500);
 }
@@ -177,7 +177,7 @@ static void move_pointer(GtkWidget *view, int motion)
                           200.0 + 13 * motion, 300.0 + 7 * motion);
 }
 
-static void hover(Bench *bench, G_GNUC_UNUSED const char *argument)
+static void hover(Bench *bench, [[maybe_unused]] const char *argument)
 {
     for (int i = 0; i < 2 * MOTIONS; i++)
         MOTION(move_pointer(i < MOTIONS ? bench->window->viewport : bench->window->plan, i));
@@ -185,7 +185,7 @@ static void hover(Bench *bench, G_GNUC_UNUSED const char *argument)
 }
 
 /* A drag that no button began is not the primary one's, so it pans. */
-static void pan(Bench *bench, G_GNUC_UNUSED const char *argument)
+static void pan(Bench *bench, [[maybe_unused]] const char *argument)
 {
     GtkGesture *drag = controller_of(bench->window->plan, GTK_TYPE_GESTURE_DRAG);
     INPUT(g_signal_emit_by_name(drag, "drag-begin", 200.0, 300.0));
@@ -194,7 +194,7 @@ static void pan(Bench *bench, G_GNUC_UNUSED const char *argument)
     SETTLED(g_signal_emit_by_name(drag, "drag-end", 0.0, 0.0));
 }
 
-static void zoom(Bench *bench, G_GNUC_UNUSED const char *argument)
+static void zoom(Bench *bench, [[maybe_unused]] const char *argument)
 {
     GtkEventController *wheel =
         controller_of(bench->window->plan, GTK_TYPE_EVENT_CONTROLLER_SCROLL);
@@ -204,7 +204,7 @@ static void zoom(Bench *bench, G_GNUC_UNUSED const char *argument)
     stopwatch_settle(&bench->watch);
 }
 
-static void fly(Bench *bench, G_GNUC_UNUSED const char *argument)
+static void fly(Bench *bench, [[maybe_unused]] const char *argument)
 {
     for (int i = 0; i < MOTIONS; i++) {
         ClvPose eye = bench->workspace->eye;
@@ -242,7 +242,7 @@ static void click(Bench *bench, double x, double y)
     SETTLED(point(bench, CLV_RELEASE, x, y));
 }
 
-static void select_box(Bench *bench, G_GNUC_UNUSED const char *argument)
+static void select_box(Bench *bench, [[maybe_unused]] const char *argument)
 {
     drag(bench, -0.05, 1.05);
     g_assert_cmpuint(clv_selection_count(clv_document_selection(bench->workspace->document)), ==,
@@ -267,7 +267,7 @@ static void command(Bench *bench, const char *action)
 }
 
 /* Down one branch from the root, since the upper nodes have the most to mark. */
-static void reveal(Bench *bench, G_GNUC_UNUSED const char *argument)
+static void reveal(Bench *bench, [[maybe_unused]] const char *argument)
 {
     for (int i = 0; i < 3; i++)
         SETTLED(clv_inspector_select_child(bench->workspace, i % 2));
@@ -318,10 +318,10 @@ static void page(Bench *bench, const char *options)
 static void run_cli(Bench *bench, const char *arguments)
 {
     g_autofree char *program = g_shell_quote(CLV_TEST_CLI);
-    g_autofree char *line = g_strjoin(" ", program, arguments, NULL), *out = NULL;
+    g_autofree char *line = g_strjoin(" ", program, arguments, nullptr), *out = nullptr;
     int status = -1;
     stopwatch_begin(&bench->watch);
-    g_spawn_command_line_sync(line, &out, NULL, &status, NULL);
+    g_spawn_command_line_sync(line, &out, nullptr, &status, nullptr);
     stopwatch_done(&bench->watch);
     g_assert_cmpint(status, ==, 0);
 }
@@ -333,20 +333,20 @@ typedef struct {
 } Row;
 
 static const Row rows[] = {
-    {"start-up", start_up, NULL},
+    {"start-up", start_up, nullptr},
     {"open", open_file, "scene.cleave"},
-    {"idle", rest, NULL},
-    {"hover", hover, NULL},
-    {"pan", pan, NULL},
-    {"zoom", zoom, NULL},
-    {"fly", fly, NULL},
-    {"reveal", reveal, NULL},
-    {"box-select", select_box, NULL},
-    {"drag-one+undo", move, NULL},
+    {"idle", rest, nullptr},
+    {"hover", hover, nullptr},
+    {"pan", pan, nullptr},
+    {"zoom", zoom, nullptr},
+    {"fly", fly, nullptr},
+    {"reveal", reveal, nullptr},
+    {"box-select", select_box, nullptr},
+    {"drag-one+undo", move, nullptr},
     {"drag-all+undo", move, "all"},
     {"delete-all+undo", command, "delete"},
     {"save", save, "saved.cleave"},
-    {"draft", draft, NULL},
+    {"draft", draft, nullptr},
     {"export", export, "exported.obj"},
     {"scrub-build", scrub, "timeline=build"},
     {"scrub-frame", scrub, "timeline=frame"},
@@ -401,11 +401,11 @@ static void tidy(Bench *bench)
 
 static void run_column(Bench *bench, Column *column, const bool *chosen)
 {
-    ClvScene *scene = column->make((int)g_ascii_strtoll(column->faces, NULL, 10));
+    ClvScene *scene = column->make((int)g_ascii_strtoll(column->faces, nullptr, 10));
     CLV_EACH(material, &scene->materials)
         g_clear_pointer(&(*material)->texture, clv_texture_unref);
-    g_assert_true(clv_writer_for("scene.cleave", UINT_MAX, NULL)
-                      ->write(&(ClvExport){.scene = scene}, "scene.cleave", NULL));
+    g_assert_true(clv_writer_for("scene.cleave", UINT_MAX, nullptr)
+                      ->write(&(ClvExport){.scene = scene}, "scene.cleave", nullptr));
     clv_scene_unref(scene);
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         /* The first two make the window and fill it. */
@@ -432,7 +432,7 @@ static void print_table(Column *columns, size_t count)
         if (column->cells[0])
             g_print("  %5s %7s", column->kind, column->faces);
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
-        g_autoptr(GString) line = g_string_new(NULL);
+        g_autoptr(GString) line = g_string_new(nullptr);
         for (Column *column = columns; column < columns + count; column++) {
             g_autofree char *cell = g_steal_pointer(&column->cells[i]);
             if (cell)
@@ -455,21 +455,21 @@ static bool is_chosen(char **arguments, const char *word, const char *const *kin
 
 int main(int argc, char **argv)
 {
-    static const char *const kinds[] = {"mesh", "rooms", NULL};
-    static const char *const sizes[] = {"100", "100000", "1000000", NULL};
+    static const char *const kinds[] = {"mesh", "rooms", nullptr};
+    static const char *const sizes[] = {"100", "100000", "1000000", nullptr};
     clv_ui_init(&argc, &argv);
-    g_log_set_default_handler(g_log_default_handler, NULL);
+    g_log_set_default_handler(g_log_default_handler, nullptr);
     g_setenv("GTK_A11Y", "none", true);
     g_setenv("GSETTINGS_SCHEMA_DIR", CLV_TEST_SCHEMAS, true);
     g_assert_no_errno(g_chdir(g_getenv("HOME")));
     g_autoptr(AdwApplication) application = adw_application_new(CLV_APP_ID, 0);
-    g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
-    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
+    g_assert_true(g_application_register(G_APPLICATION(application), nullptr, nullptr));
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, nullptr);
     g_autoptr(GSettings) settings = g_settings_new(CLV_APP_ID);
     Bench bench = {GTK_APPLICATION(application), .settings = settings};
     stopwatch_init(&bench.watch);
 
-    const char *names[G_N_ELEMENTS(rows) + 1] = {0};
+    const char *names[G_N_ELEMENTS(rows) + 1] = {};
     bool chosen[G_N_ELEMENTS(rows)];
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
         names[i] = rows[i].name;

@@ -2,11 +2,11 @@
 #include "desk.h"
 #include "editor/shot.h"
 
-#define WIDTH 1920
-#define HEIGHT 1080
-#define RUNS 5
+constexpr int WIDTH = 1920;
+constexpr int HEIGHT = 1080;
+constexpr int RUNS = 5;
 
-static void on_opened(G_GNUC_UNUSED void *data, const GError *error)
+static void on_opened([[maybe_unused]] void *data, const GError *error)
 {
     g_assert_no_error(error);
 }
@@ -16,10 +16,10 @@ static double time_opening(const char *path, const char *map, const ClvFrame *fr
     g_autoptr(ClvWorkspace) workspace = clv_workspace_new();
     const double start = clv_now_ms();
     clv_filing_open(workspace, &(ClvOpenRequest){CLV_OPEN_FILE, path, .options.map = map},
-                    on_opened, NULL);
+                    on_opened, nullptr);
     clv_desk_settle(workspace);
-    ClvShot *shot = clv_shot_new(workspace, NULL);
-    clv_shot_draw(shot, frame, NULL);
+    ClvShot *shot = clv_shot_new(workspace, nullptr);
+    clv_shot_draw(shot, frame, nullptr);
     const double ms = clv_now_ms() - start;
     g_assert_cmpuint(shot->findings.stats.pixels_shaded, >, WIDTH * HEIGHT / 2);
     clv_shot_unref(shot);
@@ -44,10 +44,11 @@ static void print_map(const char *path, const char *map)
 int main(int argc, char **argv)
 {
     clv_test_init(&argc, &argv);
-    g_autofree char *quake = g_build_filename(
-        g_getenv("CLEAVE_SAMPLES") ?: "", "ericw-tools/LibreQuake/lq1/maps/src/e3/e3m4.map", NULL);
+    g_autofree char *quake =
+        g_build_filename(g_getenv("CLEAVE_SAMPLES") ?: "",
+                         "ericw-tools/LibreQuake/lq1/maps/src/e3/e3m4.map", nullptr);
     g_print("%-23s %8s %8s %8s\n", "ms to the first frame", "median", "worst", "target");
     print_map("/usr/share/games/doom/freedoom2.wad", "MAP12");
-    print_map(quake, NULL);
+    print_map(quake, nullptr);
     return 0;
 }

@@ -4,10 +4,10 @@
 
 #include <unistd.h>
 
-#define HEARTBEAT_MS 4
+constexpr int HEARTBEAT_MS = 4;
 /* Longer than the frame clock waits between two frames. */
-#define CALM_MS 40
-#define SCRATCH_SIDE 2048
+constexpr int CALM_MS = 40;
+constexpr int SCRATCH_SIDE = 2048;
 
 static double cpu_ms(clockid_t clock)
 {
@@ -39,10 +39,11 @@ static void rasterize(Stopwatch *watch, GskRenderNode *root)
             g_ptr_array_add(pending, gsk_clip_node_get_child(node));
         else if (type == GSK_ROUNDED_CLIP_NODE)
             g_ptr_array_add(pending, gsk_rounded_clip_node_get_child(node));
-        cairo_surface_t *drawing = type == GSK_CAIRO_NODE ? gsk_cairo_node_get_surface(node) : NULL;
+        cairo_surface_t *drawing =
+            type == GSK_CAIRO_NODE ? gsk_cairo_node_get_surface(node) : nullptr;
         if (!drawing || cairo_surface_get_user_data(drawing, &seen))
             continue;
-        cairo_surface_set_user_data(drawing, &seen, watch, NULL);
+        cairo_surface_set_user_data(drawing, &seen, watch, nullptr);
         cairo_t *cr = cairo_create(watch->scratch);
         gsk_render_node_draw(node, cr);
         cairo_destroy(cr);
@@ -51,8 +52,8 @@ static void rasterize(Stopwatch *watch, GskRenderNode *root)
 }
 
 /* Widgets keep their snapshots, so once they are taken here all that is left is GTK's. */
-static gboolean before_render(G_GNUC_UNUSED GSignalInvocationHint *hint, G_GNUC_UNUSED guint count,
-                              const GValue *arguments, void *data)
+static gboolean before_render([[maybe_unused]] GSignalInvocationHint *hint,
+                              [[maybe_unused]] guint count, const GValue *arguments, void *data)
 {
     Stopwatch *watch = data;
     GtkWidget *window = GTK_WIDGET(gtk_native_get_for_surface(g_value_get_object(arguments)));
@@ -77,7 +78,7 @@ void stopwatch_init(Stopwatch *watch)
     *watch = (Stopwatch){
         .scratch = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, SCRATCH_SIDE, SCRATCH_SIDE)};
     g_type_class_ref(GDK_TYPE_SURFACE);
-    watch->hook = g_signal_add_emission_hook(render_signal(), 0, before_render, watch, NULL);
+    watch->hook = g_signal_add_emission_hook(render_signal(), 0, before_render, watch, nullptr);
 }
 
 void stopwatch_clear(Stopwatch *watch)
@@ -106,10 +107,10 @@ static gboolean ring(void *timer)
 /* True if anything but the heartbeat ended it. */
 static bool turn(Stopwatch *watch)
 {
-    guint heartbeat = g_timeout_add_full(G_PRIORITY_LOW, HEARTBEAT_MS, ring, &heartbeat, NULL);
+    guint heartbeat = g_timeout_add_full(G_PRIORITY_LOW, HEARTBEAT_MS, ring, &heartbeat, nullptr);
     const double began = own_ms(watch);
     watch->paint_began = 0;
-    g_main_context_iteration(NULL, TRUE);
+    g_main_context_iteration(nullptr, TRUE);
     if (watch->paint_began > 0)
         watch->compositing += cpu_ms(CLOCK_THREAD_CPUTIME_ID) - watch->paint_began;
     watch->hold = MAX(watch->hold, own_ms(watch) - began);
@@ -125,7 +126,7 @@ void stopwatch_run(Stopwatch *watch, double ms)
 {
     do
         turn(watch);
-    while (clv_now_ms() < watch->input_at + ms || g_main_context_pending(NULL));
+    while (clv_now_ms() < watch->input_at + ms || g_main_context_pending(nullptr));
 }
 
 void stopwatch_done(Stopwatch *watch)
@@ -135,12 +136,12 @@ void stopwatch_done(Stopwatch *watch)
 
 static bool others_sleep(void)
 {
-    g_autoptr(GDir) threads = g_dir_open("/proc/self/task", 0, NULL);
+    g_autoptr(GDir) threads = g_dir_open("/proc/self/task", 0, nullptr);
     for (const char *name; (name = g_dir_read_name(threads));) {
-        g_autofree char *path = g_build_filename("/proc/self/task", name, "stat", NULL);
-        g_autofree char *status = NULL;
-        if (g_ascii_strtoll(name, NULL, 10) != getpid() &&
-            g_file_get_contents(path, &status, NULL, NULL) && !strstr(status, ") S "))
+        g_autofree char *path = g_build_filename("/proc/self/task", name, "stat", nullptr);
+        g_autofree char *status = nullptr;
+        if (g_ascii_strtoll(name, nullptr, 10) != getpid() &&
+            g_file_get_contents(path, &status, nullptr, nullptr) && !strstr(status, ") S "))
             return false;
     }
     return true;
@@ -159,6 +160,6 @@ double stopwatch_idle(double ms)
     const double began = cpu_ms(CLOCK_PROCESS_CPUTIME_ID);
     guint timer = g_timeout_add((guint)ms, ring, &timer);
     while (timer)
-        g_main_context_iteration(NULL, TRUE);
+        g_main_context_iteration(nullptr, TRUE);
     return cpu_ms(CLOCK_PROCESS_CPUTIME_ID) - began;
 }

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <gtk/gtk.h>
-#include <stdbool.h>
 
 typedef struct {
     double hold; /* the longest */

@@ -177,7 +177,7 @@ ClvFrame clv_oracle_render(const ClvWorld *world, const ClvRenderOptions *option
 {
     const Oracle oracle = {world, options, width, height};
     const ClvFrame frame = clv_frame_new(width, height);
-    CLV_AUTO_ARRAY Hits hits = {0};
+    CLV_AUTO_ARRAY Hits hits = {};
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++)
             frame.pixels[(size_t)y * frame.stride + x] =

@@ -18,7 +18,7 @@ static void write_hall(void)
             "{'type': 'camera', 'position': [16, 128, 48]}]"));
 }
 
-#define HALL_AREA (2 * 256 * 256 + 4 * 256 * 128 + 2 * 64 * 64 + 4 * 64 * 32)
+constexpr int HALL_AREA = 2 * 256 * 256 + 4 * 256 * 128 + 2 * 64 * 64 + 4 * 64 * 32;
 
 static ClvTestRun succeeded(ClvTestRun run)
 {
@@ -153,7 +153,7 @@ static const char *contents_at(const json_t *tree, ClvVec3 point)
 static double check_fragment(const json_t *node, const json_t *fragment)
 {
     const ClvBox bounds = {point_of(item(node, "bounds", 0)), point_of(item(node, "bounds", 1))};
-    CLV_AUTO_ARRAY ClvPoints3 points = {0};
+    CLV_AUTO_ARRAY ClvPoints3 points = {};
     for (size_t i = 0; i < json_array_size(json_object_get(fragment, "vertices")); i++) {
         const json_t *vertex = item(fragment, "vertices", i);
         const ClvVec3 point = point_of(vertex);
@@ -173,7 +173,8 @@ static void test_json_tree(void)
 {
     write_hall();
     succeeded(clv_test_cli("build", "hall.cleave", "--splitter", "balanced", "-o", "tree.json"));
-    g_autoptr(json_t) tree = json_loads(clv_test_read("tree.json"), JSON_REJECT_DUPLICATES, NULL);
+    g_autoptr(json_t) tree =
+        json_loads(clv_test_read("tree.json"), JSON_REJECT_DUPLICATES, nullptr);
     g_assert_cmpstr(text_of(tree, "format"), ==, "cleave-tree");
     double area = 0;
     for (size_t i = 0; i < json_array_size(json_object_get(tree, "nodes")); i++) {

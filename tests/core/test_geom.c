@@ -4,7 +4,7 @@
 #include "geom/triangulate.h"
 #include "support.h"
 
-#define TOLERANCE 1e-6
+constexpr double TOLERANCE = 1e-6;
 
 static const ClvVec3 square_points[4] = {{{0, 0, 0}}, {{2, 0, 0}}, {{2, 2, 0}}, {{0, 2, 0}}};
 static const ClvWinding square = {square_points, 4};
@@ -52,7 +52,7 @@ static void test_classify(void)
 
 static void test_split_through_corners(void)
 {
-    g_auto(ClvArena) arena = {0};
+    g_auto(ClvArena) arena = {};
     ClvWinding front, back;
     const ClvPlane diagonal = clv_plane_of_edge(clv_vec2(0, 0), clv_vec2(2, 2));
     clv_winding_split(&arena, square, diagonal, TOLERANCE, &front, &back);
@@ -66,7 +66,7 @@ static void test_split_at_a_glance(void)
     const ClvVec3 points[] = {{{0, 0, 0}}, {{4, 1, 0}}, {{4, 2, 0}}, {{0, 3, 0}}};
     const ClvPlane plane =
         clv_plane_through(clv_vec3(0, 1.5, 0), clv_normalize(clv_vec3(0, 1e-3, 1)));
-    g_auto(ClvArena) arena = {0};
+    g_auto(ClvArena) arena = {};
     ClvWinding front, back;
     g_assert_cmpint(clv_winding_split(&arena, (ClvWinding){points, 4}, plane, 1e-3, &front, &back),
                     ==, CLV_SPANNING);
@@ -76,11 +76,11 @@ static void test_split_at_a_glance(void)
 static void test_split_anyhow(void)
 {
     ClvTestRandom random = {1};
-    g_auto(ClvArena) arena = {0};
+    g_auto(ClvArena) arena = {};
     for (int i = 0; i < 500; i++) {
         const ClvVec3 normal = clv_test_direction(&random);
         ClvWinding winding =
-            clv_winding_of_plane(&arena, (ClvPlane){normal, 0.5}, clv_box_grow((ClvBox){0}, 1));
+            clv_winding_of_plane(&arena, (ClvPlane){normal, 0.5}, clv_box_grow((ClvBox){}, 1));
         for (int cut = 0; cut < 5; cut++) {
             const ClvPlane plane =
                 clv_plane_through(clv_winding_centre(winding), clv_test_direction(&random));
@@ -93,7 +93,7 @@ static void test_split_anyhow(void)
             check_same_point(clv_add(clv_winding_area_vector(front), clv_winding_area_vector(back)),
                              clv_scale(normal, clv_winding_area(winding)));
 
-            CLV_AUTO_ARRAY ClvWindings halves = {0};
+            CLV_AUTO_ARRAY ClvWindings halves = {};
             clv_array_append(&halves, ((ClvWinding[]){front, back}), 2);
             clv_windings_merge(&arena, &halves, normal, 1e-9);
             g_assert_true(halves.count == 1 && halves.at[0].count == winding.count);
@@ -120,7 +120,7 @@ static void test_convexity(void)
     g_assert_false(is_convex(points, 5));
 
     /* A side that sags by 10, in steps so fine that no corner shows it. */
-    CLV_AUTO_ARRAY ClvPoints3 bowed = {0};
+    CLV_AUTO_ARRAY ClvPoints3 bowed = {};
     for (int i = 0; i <= 5000; i++)
         clv_array_push(&bowed, clv_vec3(i / 5.0, 10 * sin(G_PI * i / 5000), 0));
     clv_array_push(&bowed, clv_vec3(500, 900, 0));
@@ -145,14 +145,14 @@ static void test_triangulate(void)
 {
     ClvTestRandom random = {2};
     for (int i = 0; i < 300; i++) {
-        g_auto(ClvOutline) star = {0};
+        g_auto(ClvOutline) star = {};
         add_star(&star, &random, clv_vec2(0, 0), 10);
         const ClvTransform turn = clv_transform_turn(i % 3, 11 * i);
-        CLV_AUTO_ARRAY ClvPoints3 points = {0};
+        CLV_AUTO_ARRAY ClvPoints3 points = {};
         clv_array_reserve(&points, star.corners.count);
         CLV_EACH(corner, &star.corners)
             clv_array_push(&points, clv_transform_point(&turn, clv_lift(*corner, 0)));
-        CLV_AUTO_ARRAY ClvIndices triangles = {0};
+        CLV_AUTO_ARRAY ClvIndices triangles = {};
         clv_triangulate((ClvWinding){points.at, points.count}, &triangles);
         g_assert_cmpuint(triangles.count, ==, 3 * (points.count - 2));
         double area = 0;
@@ -167,15 +167,15 @@ static void test_tile(void)
 {
     ClvTestRandom random = {3};
     for (int i = 0; i < 100; i++) {
-        g_auto(ClvOutline) outline = {0};
+        g_auto(ClvOutline) outline = {};
         add_star(&outline, &random, clv_vec2(0, 0), 100);
         for (int hole = 0; hole < i % 4; hole++)
             add_star(&outline, &random, clv_scale2(clv_direction2(120 * hole), 22), 18);
         ClvVec2 where;
         g_assert_cmpint(clv_outline_check(&outline, &where), ==, CLV_OUTLINE_SOUND);
 
-        g_auto(ClvArena) arena = {0};
-        CLV_AUTO_ARRAY ClvWindings tiles = {0};
+        g_auto(ClvArena) arena = {};
+        CLV_AUTO_ARRAY ClvWindings tiles = {};
         clv_outline_tile(&arena, &outline, 1e-4, &tiles);
         double area = 0;
         CLV_EACH(tile, &tiles)
@@ -219,7 +219,7 @@ static void test_outline_faults(void)
 
 static void test_polytope(void)
 {
-    g_auto(ClvArena) arena = {0};
+    g_auto(ClvArena) arena = {};
     ClvPlane planes[8];
     ClvWinding faces[8];
     clv_box_planes((ClvBox){clv_vec3(1e6, 0, 0), clv_vec3(1e6 + 1, 2, 3)}, planes);

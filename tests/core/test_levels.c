@@ -3,7 +3,7 @@
 #include "pictures.h"
 #include "scenes.h"
 
-#define MAGENTA 0xff00ff
+constexpr int MAGENTA = 0xff00ff;
 
 typedef struct {
     const char *name;
@@ -28,12 +28,12 @@ static ClvRenderOptions options_for(ClvPose pose)
 
 static ClvWorld *open_level(const Level *level, const char **folder, ClvTestPoses *cameras)
 {
-    g_autofree char *name = g_build_filename("levels", level->name, NULL);
+    g_autofree char *name = g_build_filename("levels", level->name, nullptr);
     *folder = clv_test_sample(name);
     if (!*folder)
-        return NULL;
-    g_autofree char *model = g_build_filename(*folder, "scene.obj", NULL);
-    g_autofree char *list = g_build_filename(*folder, "cameras.txt", NULL);
+        return nullptr;
+    g_autofree char *model = g_build_filename(*folder, "scene.obj", nullptr);
+    g_autofree char *list = g_build_filename(*folder, "cameras.txt", nullptr);
     clv_test_read_cameras(list, cameras);
     g_autoptr(ClvScene) scene = clv_test_open(model);
     return clv_test_world(scene);
@@ -42,7 +42,7 @@ static ClvWorld *open_level(const Level *level, const char **folder, ClvTestPose
 static void test_pictures(const void *level)
 {
     const char *folder;
-    CLV_AUTO_ARRAY ClvTestPoses cameras = {0};
+    CLV_AUTO_ARRAY ClvTestPoses cameras = {};
     g_autoptr(ClvWorld) world = open_level(level, &folder, &cameras);
     if (!world)
         return;
@@ -104,7 +104,7 @@ static uint64_t count_cracks(const ClvWorld *world, const ClvRenderOptions *opti
 static void test_cracks(const void *level)
 {
     const char *folder;
-    CLV_AUTO_ARRAY ClvTestPoses cameras = {0};
+    CLV_AUTO_ARRAY ClvTestPoses cameras = {};
     g_autoptr(ClvWorld) world = open_level(level, &folder, &cameras);
     if (!world)
         return;
@@ -151,8 +151,8 @@ int main(int argc, char **argv)
 {
     clv_test_init(&argc, &argv);
     for (size_t i = 0; i < G_N_ELEMENTS(levels); i++) {
-        g_autofree char *pictures = g_strconcat("/levels/pictures/", levels[i].name, NULL);
-        g_autofree char *cracks = g_strconcat("/levels/cracks/", levels[i].name, NULL);
+        g_autofree char *pictures = g_strconcat("/levels/pictures/", levels[i].name, nullptr);
+        g_autofree char *cracks = g_strconcat("/levels/cracks/", levels[i].name, nullptr);
         g_test_add_data_func(pictures, &levels[i], test_pictures);
         g_test_add_data_func(cracks, &levels[i], test_cracks);
     }

@@ -59,7 +59,7 @@ static void test_rounded_cube_far_away(void)
 {
     const ClvVec3 axis = clv_normalize(clv_vec3(1, 2, 3));
     const ClvVec2 turn = clv_direction2(37);
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (int i = 0; i < 8; i++) {
         const ClvVec3 corner = clv_box_corner((ClvBox){.max = clv_vec3(1, 1, 1)}, i);
         ClvVec3 point = clv_advance(clv_scale(corner, turn.x), clv_cross(axis, corner), turn.y);
@@ -87,9 +87,9 @@ static void test_speck_at_the_limit(void)
 
 static void check_refused(const char *path, const char *reason)
 {
-    g_autoptr(GError) error = NULL;
-    g_auto(ClvOpened) opened = {0};
-    g_assert_false(clv_open(path, NULL, NULL, &opened, &error));
+    g_autoptr(GError) error = nullptr;
+    g_auto(ClvOpened) opened = {};
+    g_assert_false(clv_open(path, nullptr, nullptr, &opened, &error));
     clv_assert_contains(error->message, reason);
 }
 
@@ -126,8 +126,8 @@ static void test_up_axis(void)
 {
     const char *path = clv_test_write("a.obj", "v 1 2 3\nv 0 0 0\nv 1 0 0\nf 1 2 3\n");
     for (ClvUp up = CLV_UP_USUAL; up <= CLV_UP_Z; up++) {
-        g_auto(ClvOpened) opened = {0};
-        g_assert_true(clv_open(path, &(ClvOpenOptions){.up = up}, NULL, &opened, NULL));
+        g_auto(ClvOpened) opened = {};
+        g_assert_true(clv_open(path, &(ClvOpenOptions){.up = up}, nullptr, &opened, nullptr));
         g_assert_false(opened.native);
         g_assert_true(clv_equal(opened.scene->objects.at[0]->mesh.geometry->points.at[0],
                                 up == CLV_UP_Z ? clv_vec3(1, 2, 3) : clv_vec3(1, -3, 2)));
@@ -146,7 +146,7 @@ static void test_objects_and_groups(void)
 
 static ClvWorld *with_material(const char *statements)
 {
-    g_autofree char *text = g_strconcat("newmtl m\n", statements, "\n", NULL);
+    g_autofree char *text = g_strconcat("newmtl m\n", statements, "\n", nullptr);
     clv_test_write("a.mtl", text);
     return world_of(TEXTURED);
 }
@@ -154,7 +154,7 @@ static ClvWorld *with_material(const char *statements)
 static const char *write_texture(const char *name, int channels)
 {
     g_autoptr(GBytes) png = clv_encode_png((const uint8_t[]){10, 20, 30, 40}, 1, 1, channels);
-    return clv_test_write_bytes(name, g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+    return clv_test_write_bytes(name, g_bytes_get_data(png, nullptr), g_bytes_get_size(png));
 }
 
 static void test_materials(void)
@@ -211,26 +211,26 @@ static void test_texture_coordinates(void)
 
 static void test_absent_files(void)
 {
-    g_auto(ClvOpened) opened = {0};
-    g_assert_true(clv_open(clv_test_write("a.obj", TEXTURED), NULL, NULL, &opened, NULL));
+    g_auto(ClvOpened) opened = {};
+    g_assert_true(clv_open(clv_test_write("a.obj", TEXTURED), nullptr, nullptr, &opened, nullptr));
     clv_assert_contains(opened.notes.at[0].message, "a.mtl");
 
     clv_opened_clear(&opened);
     clv_test_write("a.mtl", "");
-    g_assert_true(clv_open(clv_test_path("a.obj"), NULL, NULL, &opened, NULL));
+    g_assert_true(clv_open(clv_test_path("a.obj"), nullptr, nullptr, &opened, nullptr));
     g_assert_cmpuint(opened.notes.count, ==, 1);
     clv_assert_contains(opened.notes.at[0].message, "no material library defines “m”");
 
     g_autoptr(ClvWorld) world = with_material("map_Kd lost.png");
-    g_auto(ClvProblems) problems = {0};
-    clv_find_problems(world, NULL, &problems);
+    g_auto(ClvProblems) problems = {};
+    clv_find_problems(world, nullptr, &problems);
     clv_assert_contains(problems.at[0].message, "lost.png");
     g_assert_cmpint(clv_texture_mipmaps(world->scene->materials.at[0]->texture)->n_levels, >, 1);
 }
 
 static ClvWorld *write_and_reopen(const ClvWorld *world, const char *name)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     const char *path = clv_test_path(name);
     clv_obj_write(&(ClvExport){.scene = world->scene, .world = world}, path, &error);
     g_assert_no_error(error);
@@ -305,9 +305,9 @@ static void test_damaged_files(void)
         const ClvSource source = {.name = "a.obj",
                                   .folder = clv_test_path("."),
                                   .bytes = bytes,
-                                  .options = &(ClvOpenOptions){0}};
+                                  .options = &(ClvOpenOptions){}};
         g_auto(ClvOpened) opened = {.scene = clv_scene_new()};
-        if (clv_obj_read(&source, &opened, NULL))
+        if (clv_obj_read(&source, &opened, nullptr))
             clv_world_unref(clv_test_world(opened.scene));
     }
 }

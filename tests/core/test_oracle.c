@@ -4,9 +4,9 @@
 #include "pictures.h"
 #include "scenes.h"
 
-#define WIDTH 211
-#define HEIGHT 131
-#define VIEWS 4
+constexpr int WIDTH = 211;
+constexpr int HEIGHT = 131;
+constexpr int VIEWS = 4;
 
 typedef struct {
     const char *name;
@@ -150,7 +150,7 @@ int main(int argc, char **argv)
 {
     clv_test_init(&argc, &argv);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *name = g_strconcat("/oracle/", cases[i].name, NULL);
+        g_autofree char *name = g_strconcat("/oracle/", cases[i].name, nullptr);
         g_test_add_data_func(name, &cases[i], test_case);
     }
     return g_test_run();

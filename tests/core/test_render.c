@@ -3,9 +3,9 @@
 #include "pictures.h"
 #include "scenes.h"
 
-#define RED 0xff0000
-#define GREEN 0x00ff00
-#define BLUE 0x0000ff
+constexpr int RED = 0xff0000;
+constexpr int GREEN = 0x00ff00;
+constexpr int BLUE = 0x0000ff;
 
 #define MATERIALS                                                                                  \
     "'materials': [{'name': 'red', 'color': [1, 0, 0]}, {'name': 'green', 'color': [0, 1, 0]},"    \
@@ -66,7 +66,7 @@ static void check_written_once(const ClvWorld *world, const ClvRenderOptions *op
                                int height)
 {
     const int stride = width + 3;
-    g_autofree uint32_t *buffer = g_new0(uint32_t, (size_t)stride * (height + 2));
+    g_autofree uint32_t *buffer = g_new0(uint32_t, (size_t)stride *(height + 2));
     const ClvFrame frame = {buffer + stride + 1, width, height, stride};
     g_assert_cmpuint(clv_render(world, options, &frame).pixels_shaded, ==, (size_t)width * height);
     g_assert_cmpuint(clv_test_count_pixels(&frame, 0), ==, 0);
@@ -159,7 +159,7 @@ static void test_tiny_faces(void)
     g_autoptr(ClvWorld) world = clv_test_world(scene);
     const ClvVec3 water[] = {
         {{-500, -500, 0}}, {{500, -500, 0}}, {{500, 500, 0}}, {{-500, 500, 0}}};
-    g_auto(ClvOverlay) overlay = {0};
+    g_auto(ClvOverlay) overlay = {};
     clv_overlay_add_sheet(&overlay, (ClvWinding){water, 4}, (ClvInk){.color = 0x800000ff});
     ClvRenderOptions options = clv_render_options_default((ClvPose){{{-800, -500, 250}}, 30, -15});
     options.overlay = &overlay;
@@ -235,8 +235,8 @@ static void test_tinted_back(void)
     g_assert_cmpuint(centre_pixel(world, &options) >> 16, ==, 0);
 }
 
-static uint32_t half_blue(G_GNUC_UNUSED uint32_t face, G_GNUC_UNUSED uint32_t fragment,
-                          G_GNUC_UNUSED const void *data)
+static uint32_t half_blue([[maybe_unused]] uint32_t face, [[maybe_unused]] uint32_t fragment,
+                          [[maybe_unused]] const void *data)
 {
     return clv_with_alpha(BLUE, 0.5);
 }
@@ -265,7 +265,7 @@ static void test_overlays(void)
     const ClvInk ink = {.color = clv_with_alpha(BLUE, 1), .dimming = 0.25F, .width = 3};
     for (int variant = 0; variant < 4 * (CLV_VISIBILITY_ZBUFFER + 1); variant++) {
         for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
-            g_auto(ClvOverlay) overlay = {0};
+            g_auto(ClvOverlay) overlay = {};
             if (variant & 1)
                 add_sheet(&overlay, places[i].x, ink);
             else
@@ -284,7 +284,7 @@ static void test_overlays(void)
 static void test_overlay_in_a_face(void)
 {
     g_autoptr(ClvWorld) world = world_of(SQUARE(10, 9, "red"));
-    g_auto(ClvOverlay) overlay = {0};
+    g_auto(ClvOverlay) overlay = {};
     add_sheet(&overlay, 10, (ClvInk){.color = clv_with_alpha(BLUE, 1), .dimming = 0.5F});
     for (int yaw = -85; yaw <= 85; yaw += 17) {
         ClvRenderOptions options = unlit(clv_vec3(10, 0, 0), yaw, -20);
@@ -326,7 +326,7 @@ static void test_texture_is_upright(void)
     static const uint8_t texels[] = {255, 0, 0, 0, 255, 0, 0, 0, 255, 255, 255, 255};
     g_autoptr(GBytes) png = clv_encode_png(texels, 2, 2, 3);
     const char *path =
-        clv_test_write_bytes("four.png", g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+        clv_test_write_bytes("four.png", g_bytes_get_data(png, nullptr), g_bytes_get_size(png));
     g_autoptr(ClvScene) scene = clv_test_scene(
         "'materials': [{'name': 'four', 'texture': '%s', 'size': [2, 2]}], 'objects': [%s]", path,
         SQUARE(5, 9, "four"));
@@ -380,7 +380,7 @@ static void test_view_round_trip(void)
             (ClvPose){clv_scale(clv_test_direction(&random), 1e6), 7.0 * i, 1.8 * i - 90});
         camera.ortho_height = i % 2 * 50;
         ClvView view;
-        clv_view_init(&view, &camera, 300, 200, clv_box_grow((ClvBox){0}, 100));
+        clv_view_init(&view, &camera, 300, 200, clv_box_grow((ClvBox){}, 100));
         const ClvVec2 pixel = {clv_test_uniform(&random, 0, 300),
                                clv_test_uniform(&random, 0, 200)};
         const ClvRay ray = clv_view_ray(&view, pixel);

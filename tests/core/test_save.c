@@ -6,18 +6,18 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 
-#define NOBODY 65534
+constexpr int NOBODY = 65534;
 
 static void save(const char *path, const char *text)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     clv_save_bytes(path, text, strlen(text), &error);
     g_assert_no_error(error);
 }
 
 static void check_refused(const char *path, const char *reason)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_assert_false(clv_save_bytes(path, "new bytes", 9, &error));
     clv_assert_contains(error->message, path);
     clv_assert_contains(error->message, reason);
@@ -25,11 +25,11 @@ static void check_refused(const char *path, const char *reason)
 
 static void check_only_old_file(const char *folder)
 {
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    g_autofree char *path = g_build_filename(folder, g_dir_read_name(entries), NULL);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, nullptr);
+    g_autofree char *path = g_build_filename(folder, g_dir_read_name(entries), nullptr);
     g_assert_null(g_dir_read_name(entries));
-    g_autofree char *text = NULL;
-    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    g_autofree char *text = nullptr;
+    g_assert_true(g_file_get_contents(path, &text, nullptr, nullptr));
     g_assert_cmpstr(text, ==, "old");
 }
 
@@ -64,7 +64,7 @@ static void test_size_limit(void)
     struct rlimit before;
     g_assert_no_errno(getrlimit(RLIMIT_FSIZE, &before));
     g_assert_no_errno(setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, before.rlim_max}));
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     clv_save_bytes(path, "new bytes", 9, &error);
     g_assert_no_errno(setrlimit(RLIMIT_FSIZE, &before));
     g_assert_error(error, CLV_ERROR, CLV_ERROR_IO);
@@ -74,8 +74,8 @@ static void test_size_limit(void)
 
 static void check_read_only(void)
 {
-    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
-    g_autofree char *path = g_build_filename(folder, "a", NULL);
+    g_autofree char *folder = g_dir_make_tmp(nullptr, nullptr);
+    g_autofree char *path = g_build_filename(folder, "a", nullptr);
     save(path, "old");
     g_assert_no_errno(g_chmod(folder, 0555));
     check_refused(path, "Permission denied");

@@ -48,7 +48,7 @@ static const char every_key[] =
 
 static void save(const ClvScene *scene, const char *path)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     clv_scene_write(&(ClvExport){.scene = scene}, path, &error);
     g_assert_no_error(error);
 }
@@ -129,8 +129,8 @@ static void test_unknown_key_is_noted(void)
 {
     const char *text =
         clv_test_scene_text("'objects': [{'type': 'light', 'position': [0, 0, 0], 'colour': 0.1}]");
-    g_auto(ClvOpened) opened = {0};
-    g_assert_true(clv_open(clv_test_write("a.cleave", text), NULL, NULL, &opened, NULL));
+    g_auto(ClvOpened) opened = {};
+    g_assert_true(clv_open(clv_test_write("a.cleave", text), nullptr, nullptr, &opened, nullptr));
     g_assert_true(opened.native);
     g_assert_cmpuint(opened.notes.count, ==, 1);
     clv_assert_contains(opened.notes.at[0].message, "objects[0]: the key “colour”");
@@ -140,9 +140,9 @@ static void test_unknown_key_is_noted(void)
 
 static void check_refused(const char *text, const char *reason)
 {
-    g_autoptr(GError) error = NULL;
-    g_auto(ClvOpened) opened = {0};
-    if (clv_open(clv_test_write("bad.cleave", text), NULL, NULL, &opened, &error))
+    g_autoptr(GError) error = nullptr;
+    g_auto(ClvOpened) opened = {};
+    if (clv_open(clv_test_write("bad.cleave", text), nullptr, nullptr, &opened, &error))
         g_error("This was not refused: %s", text);
     clv_assert_contains(error->message, "bad.cleave: ");
     clv_assert_contains(error->message, reason);
@@ -245,7 +245,7 @@ static void test_damaged_files(void)
         g_autofree char *text = g_strdelimit(g_strdup(every_key), "'", '"');
         char *place = text + clv_test_integer(&random, 0, sizeof every_key - 2);
         *place = "0009-.e[]{}, \0"[clv_test_integer(&random, 0, 13)];
-        g_autoptr(ClvScene) scene = clv_scene_from_text(text, NULL);
+        g_autoptr(ClvScene) scene = clv_scene_from_text(text, nullptr);
         if (scene)
             clv_world_unref(clv_test_world(scene));
     }
@@ -254,15 +254,15 @@ static void test_damaged_files(void)
 static void test_numbers(void)
 {
     ClvTestRandom random = {1};
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (int i = 0; i < 20000; i++) {
         char shortest[G_ASCII_DTOSTR_BUF_SIZE];
         g_autofree char *format = g_strdup_printf("%%.%dg", 1 + i % 17);
         const double any = clv_test_uniform(&random, -1, 1) * pow(10, i % 31 - 18);
         const double value =
-            g_ascii_strtod(g_ascii_formatd(shortest, sizeof shortest, format, any), NULL);
+            g_ascii_strtod(g_ascii_formatd(shortest, sizeof shortest, format, any), nullptr);
         clv_append_number(g_string_truncate(text, 0), value);
-        g_assert_cmpfloat(g_ascii_strtod(text->str, NULL), ==, value);
+        g_assert_cmpfloat(g_ascii_strtod(text->str, nullptr), ==, value);
         if (!strchr(shortest, 'e'))
             g_assert_cmpuint(text->len, <=, strlen(shortest));
         const char *cursor = text->str;

@@ -147,7 +147,7 @@ static void test_many_pillars(const void *turned)
 /* With a depth of 0 it is a circle; otherwise a gear. */
 static void test_many_corners(const void *depth)
 {
-    CLV_AUTO_ARRAY ClvPoints2 corners = {0};
+    CLV_AUTO_ARRAY ClvPoints2 corners = {};
     for (int i = 0; i < CLV_MAX_CORNERS; i++)
         clv_array_push(&corners, clv_scale2(clv_direction2(360.0 * i / CLV_MAX_CORNERS),
                                             1000 - i % 2 * GPOINTER_TO_INT(depth)));
@@ -161,8 +161,8 @@ static void test_many_corners(const void *depth)
     g_autoptr(ClvWorld) world = clv_test_world(scene);
     clv_assert_near(clv_test_area(world),
                     2 * clv_outline_area(&room->prism.outline) + 10 * perimeter + 160, 10);
-    g_auto(ClvProblems) problems = {0};
-    clv_find_problems(world, NULL, &problems);
+    g_auto(ClvProblems) problems = {};
+    clv_find_problems(world, nullptr, &problems);
     g_assert_cmpuint(problems.count, ==, 0);
 }
 
@@ -170,7 +170,7 @@ int main(int argc, char **argv)
 {
     clv_test_init(&argc, &argv);
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
-        g_autofree char *name = g_strconcat("/surfaces/count/", counts[i].name, NULL);
+        g_autofree char *name = g_strconcat("/surfaces/count/", counts[i].name, nullptr);
         g_test_add_data_func(name, &counts[i], test_count);
     }
     g_test_add_func("/surfaces/pieces-merge", test_pieces_merge);
@@ -178,7 +178,7 @@ int main(int argc, char **argv)
     g_test_add_func("/surfaces/alignment", test_alignment);
     g_test_add_func("/surfaces/mirrored-mesh", test_mirrored_mesh);
     g_test_add_func("/surfaces/keys-outlast-edits", test_keys_outlast_edits);
-    g_test_add_data_func("/surfaces/many-pillars", NULL, test_many_pillars);
+    g_test_add_data_func("/surfaces/many-pillars", nullptr, test_many_pillars);
     g_test_add_data_func("/surfaces/many-turned-pillars", "", test_many_pillars);
     g_test_add_data_func("/surfaces/many-corners/circle", GINT_TO_POINTER(0), test_many_corners);
     g_test_add_data_func("/surfaces/many-corners/gear", GINT_TO_POINTER(2), test_many_corners);

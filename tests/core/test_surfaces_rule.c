@@ -3,7 +3,7 @@
 #include "pictures.h"
 #include "support.h"
 
-#define GRID 16.0
+constexpr double GRID = 16.0;
 
 typedef struct {
     const char *name;
@@ -57,7 +57,7 @@ static ClvObject *make_prism(Maker *maker, ClvObjectType type, ClvBox box)
     const ClvVec3 size = clv_box_size(box);
     const bool mirrored = clv_test_integer(&maker->random, 0, 1);
     for (const double *next = pick_loops(maker); *next >= 0; next++) {
-        CLV_AUTO_ARRAY ClvPoints2 loop = {0};
+        CLV_AUTO_ARRAY ClvPoints2 loop = {};
         for (; *next >= 0; next += 2) {
             const double x = box.min.x + size.x * (mirrored ? 1 - next[0] : next[0]);
             clv_array_push(&loop, place(maker, clv_vec2(x, box.min.y + size.y * next[1])));
@@ -66,7 +66,7 @@ static ClvObject *make_prism(Maker *maker, ClvObjectType type, ClvBox box)
     }
     prism->anchor = place(maker, clv_xy(box.min));
     for (int level = 0; level < 2; level++) {
-        ClvVec3 slope = {0};
+        ClvVec3 slope = {};
         if (maker->kind->sloped && clv_test_integer(&maker->random, 0, 1))
             for (int axis = 0; axis < 2; axis++)
                 slope.at[axis] = pick(maker, -1, 1) / (2 * GRID);
@@ -227,7 +227,7 @@ static void check_points(const ClvWorld *world, ClvTestRandom *random)
 static void check_watertight(const ClvSurfaces *surfaces)
 {
     for (ClvState state = CLV_STATE_SOLID; state <= CLV_STATE_AIR; state++) {
-        ClvVec3 sum = {0};
+        ClvVec3 sum = {};
         for (uint32_t i = 0; i < surfaces->faces.count; i++) {
             const uint8_t *states = surfaces->faces.at[i].states;
             sum = clv_advance(sum,
@@ -318,15 +318,15 @@ static void test_cache(void)
     g_autoptr(ClvSurfaceCache) cache = clv_surface_cache_new();
     for (int step = 0; step < 400; step++) {
         edit(&maker, scene);
-        g_auto(ClvSurfaces) cached = {0};
-        g_auto(ClvSurfaces) fresh = {0};
+        g_auto(ClvSurfaces) cached = {};
+        g_auto(ClvSurfaces) fresh = {};
         if (step % 7 == 0) {
             g_assert_false(
-                clv_surfaces_init(&cached, scene, cache, &(ClvJob){.cancelled = true}, NULL));
+                clv_surfaces_init(&cached, scene, cache, &(ClvJob){.cancelled = true}, nullptr));
             clv_surfaces_clear(&cached);
         }
-        g_assert_true(clv_surfaces_init(&cached, scene, cache, NULL, NULL));
-        g_assert_true(clv_surfaces_init(&fresh, scene, NULL, NULL, NULL));
+        g_assert_true(clv_surfaces_init(&cached, scene, cache, nullptr, nullptr));
+        g_assert_true(clv_surfaces_init(&fresh, scene, nullptr, nullptr, nullptr));
         const ClvPolygons *a = &cached.polygons, *b = &fresh.polygons;
         g_assert_cmpmem(a->points.at, a->points.count * sizeof(ClvVec3), b->points.at,
                         b->points.count * sizeof(ClvVec3));
@@ -339,7 +339,7 @@ int main(int argc, char **argv)
 {
     clv_test_init(&argc, &argv);
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        g_autofree char *name = g_strconcat("/rule/", kinds[i].name, NULL);
+        g_autofree char *name = g_strconcat("/rule/", kinds[i].name, nullptr);
         g_test_add_data_func(name, &kinds[i], test_rule);
     }
     g_test_add_func("/rule/cache", test_cache);

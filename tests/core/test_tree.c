@@ -27,8 +27,8 @@ static void test_empty(void)
     ClvHit hit;
     g_assert_cmpuint(world->bsp->tree.n_nodes, ==, 0);
     g_assert_cmpuint(clv_tree_locate(&world->bsp->tree, clv_axis(0)).node, ==, CLV_NO_NODE);
-    g_assert_false(
-        clv_bsp_cast(world->bsp, &(ClvRay){.direction = clv_axis(0), .to = 9}, NULL, NULL, &hit));
+    g_assert_false(clv_bsp_cast(world->bsp, &(ClvRay){.direction = clv_axis(0), .to = 9}, nullptr,
+                                nullptr, &hit));
 }
 
 /* The first wall is x = 0. Then come one across it, one in its plane that looks the other way,
@@ -93,7 +93,7 @@ static void check_rays(const ClvBsp *bsp, ClvTestRandom *random)
                             HUGE_VAL};
         const double expected = nearest_of_all(bsp->faces, &ray);
         ClvHit hit;
-        g_assert_true(clv_bsp_cast(bsp, &ray, NULL, NULL, &hit) == (expected < HUGE_VAL));
+        g_assert_true(clv_bsp_cast(bsp, &ray, nullptr, nullptr, &hit) == (expected < HUGE_VAL));
         if (expected < HUGE_VAL)
             clv_assert_near(hit.t, expected, 1e-4);
         hits += expected < HUGE_VAL;
@@ -144,7 +144,8 @@ static uint64_t hash_numbers(uint64_t hash, const void *doubles, size_t count)
 
 static uint64_t hash_build(ClvScene *scene, int threads)
 {
-    g_autoptr(ClvWorld) world = clv_world_build(scene, NULL, &(ClvJob){.threads = threads}, NULL);
+    g_autoptr(ClvWorld) world =
+        clv_world_build(scene, nullptr, &(ClvJob){.threads = threads}, nullptr);
     const ClvBsp *bsp = world->bsp;
     uint64_t hash = 0;
     for (uint32_t i = 0; i < bsp->tree.n_nodes; i++)
@@ -209,14 +210,14 @@ static void test_small_edit(void)
 
 static void check_refused(const ClvBsp *bsp, const char *reason)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_assert_false(clv_bsp_validate(bsp, &error));
     clv_assert_contains(error->message, reason);
 }
 
 #define CHECK_BROKEN(place, value, reason)                                                         \
     ({                                                                                             \
-        const __typeof__(place) sound = (place);                                                   \
+        const typeof(place) sound = (place);                                                       \
         (place) = (value);                                                                         \
         check_refused(bsp, reason);                                                                \
         (place) = sound;                                                                           \
@@ -241,7 +242,7 @@ static void test_validator(void)
     CHECK_BROKEN(bsp->fragments[3].face, bsp->fragments[0].face, "do not add up");
     CHECK_BROKEN(bsp->points[0], clv_winding_centre(clv_bsp_winding(bsp, 0)), "do not add up");
     CHECK_BROKEN(bsp->points[0].x, (double)NAN, "ragment");
-    g_assert_true(clv_bsp_validate(bsp, NULL));
+    g_assert_true(clv_bsp_validate(bsp, nullptr));
 }
 
 static void test_cells(void)
@@ -249,7 +250,7 @@ static void test_cells(void)
     g_autoptr(ClvWorld) world = world_of(soup(7, 60, 80), CLV_SPLITTER_AUTO);
     const ClvTree *tree = &world->bsp->tree;
     ClvTestRandom random = {7};
-    CLV_AUTO_ARRAY ClvIndices path = {0};
+    CLV_AUTO_ARRAY ClvIndices path = {};
     for (int i = 0; i < 200; i++) {
         const ClvVec3 point = clv_test_point(&random, tree->bounds);
         const ClvPlace cell = clv_tree_locate(tree, point);
@@ -258,7 +259,7 @@ static void test_cells(void)
         clv_array_push(&path, 0);
         g_assert_cmpuint(clv_tree_follow(tree, &path).node, ==, CLV_NO_NODE);
 
-        g_auto(ClvArena) arena = {0};
+        g_auto(ClvArena) arena = {};
         const ClvVec3 normal = clv_test_direction(&random);
         const ClvWinding section =
             clv_tree_section(&arena, tree, cell, clv_plane_through(point, normal));
@@ -271,8 +272,8 @@ static void test_cells_fill_space(void)
 {
     g_autoptr(ClvWorld) world = world_of(soup(8, 60, 80), CLV_SPLITTER_AUTO);
     const ClvTree *tree = &world->bsp->tree;
-    g_auto(ClvArena) arena = {0};
-    CLV_AUTO_ARRAY ClvWindings faces = {0};
+    g_auto(ClvArena) arena = {};
+    CLV_AUTO_ARRAY ClvWindings faces = {};
     for (uint32_t node = 0; node < tree->n_nodes; node++)
         for (int slot = 0; slot < 2; slot++)
             if (clv_tree_child(tree, node, slot) == CLV_NO_NODE)
@@ -293,7 +294,7 @@ static void test_box_query(void)
         const ClvVec3 centre = clv_winding_centre(clv_bsp_winding(bsp, fragment));
         const ClvVec3 near = clv_advance(centre, clv_test_direction(&random), 3);
         const ClvBox box = clv_box_grow((ClvBox){near, near}, 3.01);
-        CLV_AUTO_ARRAY ClvIndices found = {0};
+        CLV_AUTO_ARRAY ClvIndices found = {};
         clv_bsp_query_box(bsp, box, &found);
         int times = 0;
         CLV_EACH(other, &found) {
@@ -334,7 +335,7 @@ static void test_convex_mesh_is_shallow(void)
 
 static void *use_chain(void *scene)
 {
-    g_autoptr(ClvWorld) world = clv_world_build(scene, NULL, NULL, NULL);
+    g_autoptr(ClvWorld) world = clv_world_build(scene, nullptr, nullptr, nullptr);
     const ClvTree *tree = &world->bsp->tree;
     g_assert_cmpuint(tree->depth, >, 5000);
 
@@ -346,13 +347,13 @@ static void *use_chain(void *scene)
         clv_world_pick(world, &(ClvRay){clv_vec3(-300, 1, 1), clv_axis(0), 0, 999}, &hit));
     clv_assert_near(hit.t, 200, 0.1);
 
-    CLV_AUTO_ARRAY ClvIndices path = {0};
+    CLV_AUTO_ARRAY ClvIndices path = {};
     clv_tree_path(tree, clv_tree_locate(tree, clv_vec3(0, 0, 0)), &path);
     g_assert_cmpuint(path.count, ==, tree->depth);
-    const ClvWriter *writer = clv_writer_for("tree.json", CLV_WRITES_TREE, NULL);
+    const ClvWriter *writer = clv_writer_for("tree.json", CLV_WRITES_TREE, nullptr);
     g_assert_true(writer->write(&(ClvExport){.scene = scene, .world = world},
-                                clv_test_path("tree.json"), NULL));
-    return NULL;
+                                clv_test_path("tree.json"), nullptr));
+    return nullptr;
 }
 
 /* Under a stack so small that recursing on the depth would overflow it. */
@@ -365,7 +366,7 @@ static void test_chain(void)
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, 256 << 10);
     g_assert_cmpint(pthread_create(&thread, &attributes, use_chain, scene), ==, 0);
-    pthread_join(thread, NULL);
+    pthread_join(thread, nullptr);
     pthread_attr_destroy(&attributes);
 }
 
@@ -375,23 +376,23 @@ static void *cancel_once_begun(void *data)
     while (!job->stage)
         g_thread_yield();
     clv_job_cancel(job);
-    return NULL;
+    return nullptr;
 }
 
 /* Left alone, this build would make a chain of 200,000 nodes. */
 static void test_cancel(void)
 {
     g_autoptr(ClvScene) scene = clv_test_sphere(500, 400);
-    g_auto(ClvSurfaces) surfaces = {0};
-    g_assert_true(clv_surfaces_init(&surfaces, scene, NULL, NULL, NULL));
+    g_auto(ClvSurfaces) surfaces = {};
+    g_assert_true(clv_surfaces_init(&surfaces, scene, nullptr, nullptr, nullptr));
     ClvJob job = {.threads = 2};
     GThread *thread = g_thread_new("cancel", cancel_once_begun, &job);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_assert_null(clv_bsp_build(&surfaces.polygons, surfaces.tolerance,
                                 &(ClvBspSettings){.splitter = CLV_SPLITTER_FIRST}, &job, &error));
     g_thread_join(thread);
     g_assert_error(error, CLV_ERROR, CLV_ERROR_CANCELLED);
-    g_assert_null(clv_world_build(scene, NULL, &job, NULL));
+    g_assert_null(clv_world_build(scene, nullptr, &job, nullptr));
 }
 
 int main(int argc, char **argv)
@@ -400,7 +401,8 @@ int main(int argc, char **argv)
     g_test_add_func("/tree/empty", test_empty);
     g_test_add_func("/tree/by-hand", test_by_hand);
     for (ClvSplitter splitter = 0; splitter < CLV_N_SPLITTERS; splitter++) {
-        g_autofree char *name = g_strconcat("/tree/splitter/", clv_splitters[splitter].name, NULL);
+        g_autofree char *name =
+            g_strconcat("/tree/splitter/", clv_splitters[splitter].name, nullptr);
         g_test_add_data_func(name, GUINT_TO_POINTER(splitter), test_splitter);
     }
     g_test_add_func("/tree/splitters-keep-their-word", test_splitters_keep_their_word);

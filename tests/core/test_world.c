@@ -19,13 +19,13 @@ static void test_problems(void)
     static const struct {
         const char *objects, *kind, *text;
     } cases[] = {
-        {HALL ", {" PILLAR "}", NULL, NULL},
-        {HALL ", {'type': 'room', 'outline': [[0,0], [0,9], [-9,0]], 'top': 0}", NULL, NULL},
-        {HALL ", {" PILLAR ", 'material': false}", NULL, NULL},
-        {"{" TRIANGLE "}, {'type': 'polygon', 'vertices': [[9,0,0], [9,9,0], [0,9,0]]}", NULL,
-         NULL},
-        {"{" TRIANGLE "}, {'type': 'polygon', 'vertices': [[0,0,0], [0,9,0], [9,0,0]]}", NULL,
-         NULL},
+        {HALL ", {" PILLAR "}", nullptr, nullptr},
+        {HALL ", {'type': 'room', 'outline': [[0,0], [0,9], [-9,0]], 'top': 0}", nullptr, nullptr},
+        {HALL ", {" PILLAR ", 'material': false}", nullptr, nullptr},
+        {"{" TRIANGLE "}, {'type': 'polygon', 'vertices': [[9,0,0], [9,9,0], [0,9,0]]}", nullptr,
+         nullptr},
+        {"{" TRIANGLE "}, {'type': 'polygon', 'vertices': [[0,0,0], [0,9,0], [9,0,0]]}", nullptr,
+         nullptr},
         {"{'type': 'room', 'name': 'Bow <b>', 'outline': [[0,0], [4,4], [4,0], [0,5]]}", "outline",
          "Bow <b>: The outline crosses itself"},
         {"{" PILLAR ", 'top': -1}", "heights", "Block 1: The top is below"},
@@ -39,8 +39,8 @@ static void test_problems(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_test_message("%s", cases[i].objects);
         g_autoptr(ClvWorld) world = world_of(cases[i].objects);
-        g_auto(ClvProblems) problems = {0};
-        clv_find_problems(world, NULL, &problems);
+        g_auto(ClvProblems) problems = {};
+        clv_find_problems(world, nullptr, &problems);
         g_assert_cmpuint(problems.count, ==, cases[i].kind ? 1 : 0);
         CLV_EACH(problem, &problems) {
             g_assert_cmpstr(problem->kind, ==, cases[i].kind);
@@ -85,7 +85,7 @@ static void test_pick_passes_through_backs(void)
     ClvHit hit;
     g_assert_true(clv_world_pick(world, &ray, &hit));
     clv_assert_near(hit.t, 266, 1e-9);
-    g_assert_true(clv_bsp_cast(world->bsp, &ray, NULL, NULL, &hit) && hit.from_behind);
+    g_assert_true(clv_bsp_cast(world->bsp, &ray, nullptr, nullptr, &hit) && hit.from_behind);
     clv_assert_near(hit.t, 10, 1e-9);
 }
 

@@ -20,7 +20,7 @@ ClvWorkspace *clv_desk_new(const char *objects)
     (void)clv_test_path("."); /* so that its drafts are removed */
     ClvWorkspace *desk = clv_workspace_new();
     g_test_queue_unref(desk);
-    g_signal_connect(desk, "told", G_CALLBACK(on_told), NULL);
+    g_signal_connect(desk, "told", G_CALLBACK(on_told), nullptr);
     clv_workspace_show(desk, scene, false);
     clv_workspace_set_eye(desk, (ClvPose){clv_vec3(-5000, -5000, 48), 0, 0});
     clv_desk_settle(desk);
@@ -31,7 +31,7 @@ void clv_desk_turn(int64_t since, const char *awaited)
 {
     if (g_get_monotonic_time() - since > 60 * G_TIME_SPAN_SECOND)
         g_error("waited in vain at %s", awaited);
-    if (!g_main_context_iteration(NULL, FALSE))
+    if (!g_main_context_iteration(nullptr, FALSE))
         g_usleep(100);
 }
 
@@ -128,13 +128,13 @@ const ClvObject *clv_desk_object(ClvWorkspace *desk, uint32_t index)
 
 const char *clv_desk_text(ClvWorkspace *desk)
 {
-    return keep(g_string_free(clv_scene_to_text(clv_desk_scene(desk), NULL), FALSE));
+    return keep(g_string_free(clv_scene_to_text(clv_desk_scene(desk), nullptr), FALSE));
 }
 
 const char *clv_desk_corners(ClvWorkspace *desk, uint32_t index)
 {
     const ClvObject *object = clv_desk_object(desk, index);
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     for (uint32_t i = 0; i < clv_object_count_corners(object); i++) {
         const ClvVec3 corner = clv_object_corner(object, i);
         g_string_append_printf(text, "%s%g,%g", i > 0 ? " " : "", corner.x + 0, corner.y + 0);
@@ -144,7 +144,7 @@ const char *clv_desk_corners(ClvWorkspace *desk, uint32_t index)
 
 const char *clv_desk_ids(ClvWorkspace *desk)
 {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     CLV_EACH(object, &clv_desk_scene(desk)->objects)
         g_string_append_printf(text, "%s%u%s", text->len > 0 ? " " : "", (*object)->id,
                                clv_selection_has(clv_desk_selection(desk), (*object)->id) ? "*"
@@ -168,5 +168,5 @@ const char *clv_desk_image(const char *name, uint32_t color)
     for (int i = 0; i < 16; i++)
         image.pixels[i / 4 * image.stride + i % 4] = color;
     g_autoptr(GBytes) png = clv_frame_encode(&image);
-    return clv_test_write_bytes(name, g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+    return clv_test_write_bytes(name, g_bytes_get_data(png, nullptr), g_bytes_get_size(png));
 }

@@ -163,13 +163,14 @@ static void test_locked(void)
 static void test_paste(void)
 {
     ClvWorkspace *from = clv_desk_new(CLV_HALL "," CLV_PILLAR), *to = clv_desk_new(LIGHT);
-    clv_materials_add_images(from, (const char *[]){clv_desk_image("a/wall.png", 0xff0000), NULL});
-    clv_materials_add_images(to, (const char *[]){clv_desk_image("b/wall.png", 0x00ff00), NULL});
+    clv_materials_add_images(from,
+                             (const char *[]){clv_desk_image("a/wall.png", 0xff0000), nullptr});
+    clv_materials_add_images(to, (const char *[]){clv_desk_image("b/wall.png", 0x00ff00), nullptr});
     clv_desk_select(from, 2);
     clv_desk_run(from, "paint-objects");
     g_autoptr(ClvScene) copy = clv_edit_copy(from);
-    g_autoptr(GString) text = clv_scene_to_text(copy, NULL);
-    g_autoptr(ClvScene) pasted = clv_scene_from_text(text->str, NULL);
+    g_autoptr(GString) text = clv_scene_to_text(copy, nullptr);
+    g_autoptr(ClvScene) pasted = clv_scene_from_text(text->str, nullptr);
     clv_edit_paste(to, pasted, clv_vec3(-64, 0, 0), "Paste");
     g_assert_cmpstr(clv_desk_ids(to), ==, "1 2*");
     g_assert_cmpstr(clv_desk_corners(to, 1), ==, "0,64 128,64 128,192 0,192");
@@ -225,7 +226,7 @@ static void test_materials(void)
 {
     ClvWorkspace *desk = clv_desk_new(CLV_HALL);
     const char *const paths[] = {clv_desk_image("red.png", 0xff0000),
-                                 clv_test_write("notes.png", "text"), NULL};
+                                 clv_test_write("notes.png", "text"), nullptr};
     clv_materials_add_images(desk, paths);
     clv_assert_contains(clv_desk_told(desk), "notes.png");
     g_assert_cmpstr(clv_tools_material(desk)->name, ==, "red");

@@ -7,20 +7,21 @@
 
 static void keep_error(void *place, const GError *error)
 {
-    *(GError **)place = error ? g_error_copy(error) : NULL;
+    *(GError **)place = error ? g_error_copy(error) : nullptr;
 }
 
 static GError *try_open(ClvWorkspace *desk, ClvOpenMode mode, const char *path, const char *origin)
 {
-    GError *error = NULL;
-    clv_filing_open(desk, &(ClvOpenRequest){mode, path, origin, .bytes = NULL}, keep_error, &error);
+    GError *error = nullptr;
+    clv_filing_open(desk, &(ClvOpenRequest){mode, path, origin, .bytes = nullptr}, keep_error,
+                    &error);
     clv_desk_settle(desk);
     return error;
 }
 
 static GError *try_save(ClvWorkspace *desk, const char *name, bool overwrite)
 {
-    GError *error = NULL;
+    GError *error = nullptr;
     clv_filing_save(desk, clv_test_path(name), overwrite, keep_error, &error);
     clv_desk_settle(desk);
     return error;
@@ -34,7 +35,7 @@ static const char *write_hall(const char *name)
 static ClvWorkspace *open_desk(const char *path)
 {
     ClvWorkspace *desk = clv_desk_new("");
-    g_assert_null(try_open(desk, CLV_OPEN_FILE, path, NULL));
+    g_assert_null(try_open(desk, CLV_OPEN_FILE, path, nullptr));
     return desk;
 }
 
@@ -52,10 +53,11 @@ static uint32_t count_objects(const char *path)
 /* The objects in the only draft, or 0. */
 static uint32_t count_drafted(void)
 {
-    g_autofree char *path = g_build_filename(g_get_home_dir(), ".local/state/cleave/drafts", NULL);
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    g_autofree char *path =
+        g_build_filename(g_get_home_dir(), ".local/state/cleave/drafts", nullptr);
+    g_autoptr(GDir) folder = g_dir_open(path, 0, nullptr);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *file = g_build_filename(path, name, NULL);
+        g_autofree char *file = g_build_filename(path, name, nullptr);
         if (g_str_has_suffix(name, ".cleave"))
             return count_objects(file);
     }
@@ -80,7 +82,7 @@ static void test_modified(void)
     edit(desk);
     g_assert_true(clv_filing_is_modified(desk));
 
-    clv_filing_save(desk, desk->filing.path, false, NULL, NULL);
+    clv_filing_save(desk, desk->filing.path, false, nullptr, nullptr);
     edit(desk);
     clv_desk_settle(desk);
     g_assert_true(clv_filing_is_modified(desk));
@@ -92,7 +94,8 @@ static void test_failures(void)
     edit(desk);
     g_autoptr(GError) unsaved = try_save(desk, "a.cleave/b.cleave", true);
     clv_assert_contains(unsaved->message, "b.cleave");
-    g_autoptr(GError) unread = try_open(desk, CLV_OPEN_FILE, clv_test_write("c.cleave", "{"), NULL);
+    g_autoptr(GError) unread =
+        try_open(desk, CLV_OPEN_FILE, clv_test_write("c.cleave", "{"), nullptr);
     clv_assert_contains(unread->message, "c.cleave");
     g_assert_true(clv_filing_is_modified(desk));
     g_assert_cmpstr(desk->filing.title, ==, "a.cleave");
@@ -137,7 +140,7 @@ static void test_other_format(void)
     edit(desk);
     clv_test_write("a.obj", triangle);
     clv_desk_wait(strstr(clv_desk_told(desk), "not reloaded"));
-    g_assert_null(try_open(desk, CLV_OPEN_IMPORT, clv_test_path("a.obj"), NULL));
+    g_assert_null(try_open(desk, CLV_OPEN_IMPORT, clv_test_path("a.obj"), nullptr));
     g_assert_cmpstr(clv_desk_ids(desk), ==, "1 2 3*");
 }
 
@@ -145,25 +148,25 @@ static void test_races(void)
 {
     ClvWorkspace *desk = open_desk(write_hall("a.cleave"));
     const ClvOpenRequest request = {CLV_OPEN_FILE, .path = write_hall("b.cleave")};
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     clv_filing_open(desk, &request, keep_error, &error);
     edit(desk);
     clv_desk_settle(desk);
     clv_assert_contains(error->message, "has been kept");
 
     /* A new scene takes neither the name of the one being saved, nor a file asked for earlier. */
-    clv_filing_save(desk, desk->filing.path, false, NULL, NULL);
-    clv_filing_open(desk, &request, NULL, NULL);
+    clv_filing_save(desk, desk->filing.path, false, nullptr, nullptr);
+    clv_filing_open(desk, &request, nullptr, nullptr);
     clv_filing_new_scene(desk);
     clv_desk_settle(desk);
     g_assert_null(desk->filing.path);
     g_assert_cmpuint(count_objects(clv_test_path("a.cleave")), ==, 2);
 
     ClvWorkspace *gone = clv_workspace_new();
-    clv_filing_open(gone, &request, keep_error, NULL);
+    clv_filing_open(gone, &request, keep_error, nullptr);
     clv_desk_wait(clv_worker_job(gone->filing.reader));
     g_object_unref(gone);
-    g_assert_null(try_open(desk, CLV_OPEN_FILE, request.path, NULL));
+    g_assert_null(try_open(desk, CLV_OPEN_FILE, request.path, nullptr));
 }
 
 static uint32_t first_texel(const ClvScene *scene)
@@ -175,7 +178,8 @@ static uint32_t first_texel(const ClvScene *scene)
 static void test_textures(void)
 {
     ClvWorkspace *desk = open_desk(write_hall("old/a.cleave"));
-    clv_materials_add_images(desk, (const char *[]){clv_desk_image("old/t.png", 0x808080), NULL});
+    clv_materials_add_images(desk,
+                             (const char *[]){clv_desk_image("old/t.png", 0x808080), nullptr});
     write_hall("new/deep/a.cleave");
     g_assert_null(try_save(desk, "new/deep/a.cleave", true));
     clv_assert_contains(clv_test_read("new/deep/a.cleave"), "\"../../old/t.png\"");
@@ -223,10 +227,10 @@ static int work_until_killed(const char *path, bool saves)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     clv_init();
     g_autoptr(ClvWorkspace) desk = clv_workspace_new();
-    g_assert_null(try_open(desk, CLV_OPEN_FILE, path, NULL));
+    g_assert_null(try_open(desk, CLV_OPEN_FILE, path, nullptr));
     while (clv_edit_run(desk, "save-camera")) {
         if (saves)
-            clv_filing_save(desk, path, false, NULL, NULL);
+            clv_filing_save(desk, path, false, nullptr, nullptr);
         clv_desk_settle(desk);
         if (saves)
             g_print("%u\n", clv_desk_scene(desk)->objects.count);
@@ -237,8 +241,8 @@ static int work_until_killed(const char *path, bool saves)
 
 static GSubprocess *start_worker(const char *path, const char *habit)
 {
-    GSubprocess *worker =
-        g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, "/proc/self/exe", habit, path, NULL);
+    GSubprocess *worker = g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE, nullptr,
+                                           "/proc/self/exe", habit, path, nullptr);
     g_assert_nonnull(worker);
     return worker;
 }
@@ -246,7 +250,8 @@ static GSubprocess *start_worker(const char *path, const char *habit)
 static void kill_worker(GSubprocess *worker)
 {
     g_subprocess_force_exit(worker);
-    g_assert_true(g_subprocess_wait(worker, NULL, NULL) && g_subprocess_get_if_signaled(worker));
+    g_assert_true(g_subprocess_wait(worker, nullptr, nullptr) &&
+                  g_subprocess_get_if_signaled(worker));
 }
 
 static void test_killed_saving(void)
@@ -257,11 +262,11 @@ static void test_killed_saving(void)
         g_autoptr(GSubprocess) worker = start_worker(path, "--save");
         g_autoptr(GDataInputStream) lines =
             g_data_input_stream_new(g_subprocess_get_stdout_pipe(worker));
-        g_autofree char *line = g_data_input_stream_read_line(lines, NULL, NULL, NULL);
+        g_autofree char *line = g_data_input_stream_read_line(lines, nullptr, nullptr, nullptr);
         g_usleep(clv_test_integer(&random, 0, 10000));
         kill_worker(worker);
         g_assert_nonnull(line);
-        g_assert_cmpuint(count_objects(path), >=, g_ascii_strtoull(line, NULL, 10));
+        g_assert_cmpuint(count_objects(path), >=, g_ascii_strtoull(line, nullptr, 10));
     }
 }
 
@@ -292,8 +297,8 @@ static void test_killed_editing(void)
 static void test_edit_during_import(void)
 {
     ClvWorkspace *desk = clv_desk_new(CLV_PILLAR);
-    clv_filing_open(desk, &(ClvOpenRequest){CLV_OPEN_IMPORT, .path = write_hall("a.cleave")}, NULL,
-                    NULL);
+    clv_filing_open(desk, &(ClvOpenRequest){CLV_OPEN_IMPORT, .path = write_hall("a.cleave")},
+                    nullptr, nullptr);
     edit(desk);
     clv_desk_settle(desk);
     g_assert_cmpstr(clv_desk_ids(desk), ==, "1 2 3*");
@@ -303,10 +308,10 @@ static void test_edit_during_import(void)
 static void test_save_during_import(void)
 {
     ClvWorkspace *desk = clv_desk_new(CLV_PILLAR);
-    clv_filing_open(desk, &(ClvOpenRequest){CLV_OPEN_IMPORT, .path = write_hall("a.cleave")}, NULL,
-                    NULL);
+    clv_filing_open(desk, &(ClvOpenRequest){CLV_OPEN_IMPORT, .path = write_hall("a.cleave")},
+                    nullptr, nullptr);
     const uint32_t before = clv_desk_scene(desk)->objects.count;
-    clv_filing_save(desk, clv_test_path("b.cleave"), false, NULL, NULL);
+    clv_filing_save(desk, clv_test_path("b.cleave"), false, nullptr, nullptr);
     clv_desk_settle(desk);
     g_assert_cmpuint(clv_desk_scene(desk)->objects.count, ==, before + 1);
     g_assert_cmpuint(count_objects(clv_test_path("b.cleave")), ==, before);
@@ -320,7 +325,7 @@ static void test_viewpoint(void)
     ClvWorkspace *desk = open_desk(first);
     const ClvPose start = desk->eye;
     clv_workspace_set_eye(desk, left);
-    g_assert_null(try_open(desk, CLV_OPEN_FILE, second, NULL));
+    g_assert_null(try_open(desk, CLV_OPEN_FILE, second, nullptr));
     g_assert_true(clv_equal(desk->eye.position, start.position));
     clv_workspace_set_eye(desk, (ClvPose){left.position, 90, 0});
     clv_filing_close(desk);

@@ -4,26 +4,27 @@
 #include "editor/properties.h"
 #include "io/scene_file.h"
 
-#define SEEDS 24
-#define GESTURES 150
+constexpr int SEEDS = 24;
+constexpr int GESTURES = 150;
 
 static uint64_t state_of(ClvWorkspace *desk)
 {
     return clv_history_state(clv_document_history(desk->document));
 }
 
-#define PICK(random, count) ((uint32_t)clv_test_integer(random, 0, (int)(count)-1))
+#define PICK(random, count) ((uint32_t)clv_test_integer(random, 0, (int)(count) - 1))
 
 /* Often on something, since most of the plan is empty. */
 static ClvVec3 random_point(ClvWorkspace *desk, ClvTestRandom *random)
 {
     const ClvObjects *objects = &clv_desk_scene(desk)->objects;
-    CLV_AUTO_ARRAY ClvGrips grips = {0};
+    CLV_AUTO_ARRAY ClvGrips grips = {};
     clv_tools_plan_grips(desk, 1, &grips);
     const uint32_t kind = PICK(random, 4);
     if (kind == 0 && grips.count > 2)
         return grips.at[2 + PICK(random, grips.count - 2)].at;
-    const ClvObject *object = objects->count > 0 ? objects->at[PICK(random, objects->count)] : NULL;
+    const ClvObject *object =
+        objects->count > 0 ? objects->at[PICK(random, objects->count)] : nullptr;
     if (kind == 1 || !object || clv_object_count_corners(object) == 0)
         return clv_test_point(random, (ClvBox){.max = clv_vec3(512, 512, 128)});
     const uint32_t corner = PICK(random, clv_object_count_corners(object));
@@ -113,10 +114,10 @@ static void check_state(ClvWorkspace *desk, guint changes, GHashTable *texts)
     } else {
         if (g_strcmp0(text, g_object_get_data(G_OBJECT(desk), "text")) == 0)
             g_error("the step \"%s\" changed nothing", clv_desk_step(desk));
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         g_autoptr(ClvScene) scene = clv_scene_from_text(text, &error);
         g_assert_no_error(error);
-        g_autoptr(GString) again = clv_scene_to_text(scene, NULL);
+        g_autoptr(GString) again = clv_scene_to_text(scene, nullptr);
         g_assert_cmpstr(again->str, ==, text);
     }
     g_hash_table_insert(texts, state, (void *)text);
@@ -137,14 +138,14 @@ static void test_random_edits(void)
     for (uint64_t seed = 1; seed <= (g_test_thorough() ? 40 * SEEDS : SEEDS); seed++) {
         ClvTestRandom random = {seed};
         ClvWorkspace *desk = clv_desk_new(CLV_HALL "," CLV_PILLAR);
-        g_autoptr(GHashTable) texts = g_hash_table_new(NULL, NULL);
+        g_autoptr(GHashTable) texts = g_hash_table_new(nullptr, nullptr);
         const char *first = clv_desk_text(desk);
         check_state(desk, CLV_CHANGED_HISTORY, texts);
         const gulong checker = g_signal_connect(desk, "changed", G_CALLBACK(check_state), texts);
         clv_workspace_set_option(desk, CLV_OPTION_LIVE, seed % 3 != 0);
         for (int i = 0; i < GESTURES; i++) {
             do_something(desk, &random);
-            CLV_AUTO_ARRAY ClvIndices selected = {0};
+            CLV_AUTO_ARRAY ClvIndices selected = {};
             clv_selection_list(clv_desk_selection(desk), clv_desk_scene(desk), &selected);
             g_assert_cmpuint(selected.count, ==, clv_selection_count(clv_desk_selection(desk)));
         }

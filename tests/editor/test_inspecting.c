@@ -68,7 +68,7 @@ static void test_marker_keeps_its_moment(void)
     clv_playback_seek(desk, 7);
     clv_filing_new_scene(desk);
     clv_desk_settle(desk);
-    const ClvMarks *marks = g_thread_join(g_thread_new(NULL, mark_in_thread, late));
+    const ClvMarks *marks = g_thread_join(g_thread_new(nullptr, mark_in_thread, late));
     g_assert_nonnull(marks->caption);
     g_assert_cmpstr(marks->caption, ==, expected->caption);
     g_assert_cmpuint(marks->overlay.lines.count, ==, expected->overlay.lines.count);
@@ -126,8 +126,8 @@ static void test_isolated_counters(void)
     clv_workspace_set_option(desk, CLV_OPTION_ISOLATE, true);
     clv_workspace_set_option(desk, CLV_OPTION_PAGE, CLV_PAGE_FRAME);
     g_auto(ClvFrame) frame = clv_frame_new(64, 64);
-    ClvShot *shot = clv_shot_new(desk, NULL);
-    clv_shot_draw(shot, &frame, NULL);
+    ClvShot *shot = clv_shot_new(desk, nullptr);
+    clv_shot_draw(shot, &frame, nullptr);
     g_assert_cmpuint(shot->findings.report->counts[CLV_FATE_HIDDEN], ==,
                      tree->n_fragments -
                          clv_tree_fragments_below(tree, desk->inspector.place).count);

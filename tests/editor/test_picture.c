@@ -19,7 +19,7 @@ static void test_recording_borrows_the_pixels(void)
 {
     ClvPicture *picture = clv_picture_new(2, 1, 1, CAIRO_FORMAT_RGB24);
     picture->frame.pixels[0] = picture->frame.pixels[1] = 0xff102030;
-    cairo_surface_t *recording = cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, NULL);
+    cairo_surface_t *recording = cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, nullptr);
     cairo_t *cr = cairo_create(recording);
     clv_picture_paint(picture, cr);
     cairo_destroy(cr);

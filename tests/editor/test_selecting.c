@@ -5,7 +5,7 @@
 
 static ClvVec2 grip(ClvWorkspace *desk, ClvGripKind kind, double x, double y)
 {
-    CLV_AUTO_ARRAY ClvGrips grips = {0};
+    CLV_AUTO_ARRAY ClvGrips grips = {};
     clv_tools_plan_grips(desk, 1, &grips);
     CLV_EACH(each, &grips)
         if (each->kind == kind && clv_equal2(each->side, clv_vec2(x, y)))
@@ -192,7 +192,7 @@ static void change_at_random(ClvScene *scene, ClvTestRandom *random)
 static void test_index_follows_edits(void)
 {
     ClvTestRandom random = {7};
-    ClvPicker picker = {0};
+    ClvPicker picker = {};
     const ClvProbePoint probe = {.low = -HUGE_VAL, .high = HUGE_VAL, .markers = true};
     const ClvBox area = {clv_vec3(20, 10, 0), clv_vec3(80, 70, 100)};
     g_autoptr(ClvScene) scene = clv_scene_new();
@@ -202,8 +202,8 @@ static void test_index_follows_edits(void)
         for (int n = clv_test_integer(&random, 0, 6); n > 0; n--)
             change_at_random(scene, &random);
         clv_picker_use(&picker, scene);
-        CLV_AUTO_ARRAY ClvObjects found = {0};
-        CLV_AUTO_ARRAY ClvObjects expected = {0};
+        CLV_AUTO_ARRAY ClvObjects found = {};
+        CLV_AUTO_ARRAY ClvObjects expected = {};
         clv_picker_near(&picker, &probe, area, &found);
         CLV_EACH(object, &scene->objects)
             if (!(*object)->hidden && clv_box_overlaps(area, (*object)->bounds))

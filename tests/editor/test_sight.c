@@ -3,7 +3,7 @@
 #include "editor/flight.h"
 #include "editor/materials.h"
 
-#define EAST_WALL (CLV_FIRST_WALL + 1)
+constexpr int EAST_WALL = CLV_FIRST_WALL + 1;
 #define ON_EAST_WALL clv_vec3(512, 256, 64)
 #define SCREEN                                                                                     \
     "{'type': 'polygon', 'vertices': [[256, 320, 16], [256, 192, 16], [256, 192, 112], "           \
@@ -24,7 +24,7 @@ static void click(ClvWorkspace *desk, ClvVec3 at, ClvModifiers modifiers)
 static void drag_arrow(ClvWorkspace *desk, int axis, double distance)
 {
     const ClvView view = clv_desk_view(desk);
-    CLV_AUTO_ARRAY ClvGrips grips = {0};
+    CLV_AUTO_ARRAY ClvGrips grips = {};
     clv_tools_sight_grips(desk, &view, &grips);
     CLV_EACH(grip, &grips)
         if (grip->kind == CLV_GRIP_AXIS && grip->axis == axis)
@@ -178,7 +178,7 @@ static void test_lights_in_sight(void)
     clv_workspace_set_eye(desk, (ClvPose){clv_vec3(400, 128, 64), 180, 0});
     const ClvView view = clv_desk_view(desk);
     for (uint32_t selected = 0; selected < 2; selected++) {
-        CLV_AUTO_ARRAY ClvObjects lights = {0};
+        CLV_AUTO_ARRAY ClvObjects lights = {};
         clv_selection_set(clv_desk_selection(desk), 3, selected);
         clv_tools_sight_lights(desk, &view, &lights);
         g_assert_cmpuint(lights.count, ==, 1 + selected);

@@ -9,7 +9,7 @@ ClvWorld *world_of(const char *members, bool walls_only)
 
 const char *write_export(ClvExport export, ClvWrites kind, const char *name)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     const ClvWriter *writer = clv_writer_for(name, kind, &error);
     g_assert_no_error(error);
     export.scene = export.world->scene;
@@ -26,14 +26,14 @@ const char *run_command(const char *format, ...)
     g_autofree char *command = g_strdup_vprintf(format, arguments);
     va_end(arguments);
 
-    g_autoptr(GError) error = NULL;
-    g_auto(GStrv) argv = NULL;
-    g_autofree char *err = NULL;
-    char *out = NULL;
+    g_autoptr(GError) error = nullptr;
+    g_auto(GStrv) argv = nullptr;
+    g_autofree char *err = nullptr;
+    char *out = nullptr;
     int status = 0;
-    if (g_shell_parse_argv(command, NULL, &argv, &error))
-        g_spawn_sync(clv_test_path("."), argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, &err,
-                     &status, &error);
+    if (g_shell_parse_argv(command, nullptr, &argv, &error))
+        g_spawn_sync(clv_test_path("."), argv, nullptr, G_SPAWN_SEARCH_PATH, nullptr, nullptr, &out,
+                     &err, &status, &error);
     g_assert_no_error(error);
     if (status != 0 || (err && *err))
         g_error("%s failed:\n%s", command, err);
@@ -53,5 +53,5 @@ bool needs_program(const char *name)
     g_autofree char *path = g_find_program_in_path(name);
     if (!path)
         g_test_skip_printf("%s is not installed", name);
-    return path != NULL;
+    return path != nullptr;
 }

@@ -101,9 +101,9 @@ static void check_tree(const ClvTree *tree, ClvTestRandom *random)
         g_autoptr(ClvDiagram) diagram = clv_diagram_new(tree, names, root, wanted, budget);
         g_assert_cmpuint(check_layout(diagram, tree, root), ==, MIN(budget, size));
         g_assert_cmpuint(clv_diagram_count_nodes(diagram), ==, MIN(budget, size));
-        g_assert_true(clv_diagram_find(diagram, wanted, NULL));
-        g_assert_cmpint(clv_diagram_find(diagram, NODE(0), NULL), ==, root == 0);
-        g_assert_false(clv_diagram_find(diagram, CLV_NOWHERE, NULL));
+        g_assert_true(clv_diagram_find(diagram, wanted, nullptr));
+        g_assert_cmpint(clv_diagram_find(diagram, NODE(0), nullptr), ==, root == 0);
+        g_assert_false(clv_diagram_find(diagram, CLV_NOWHERE, nullptr));
         g_assert_true(clv_place_equal(clv_diagram_pick(diagram, clv_vec2(1, 1)), CLV_NOWHERE));
     }
 }
@@ -118,10 +118,10 @@ static void test_layout(void)
             (ClvBspSettings){.splitter = seed % CLV_N_SPLITTERS, .walls_only = seed % 4 == 0};
         g_autoptr(ClvWorld) world = clv_test_world(scene);
         check_tree(clv_bsp_inspected(world->bsp), &random);
-        ClvJob job = {0};
+        ClvJob job = {};
         g_autoptr(ClvIndex) index =
             clv_index_build(&world->surfaces.polygons, world->surfaces.tolerance,
-                            &(ClvIndexSettings){.type = CLV_INDEX_OCTREE}, &job, NULL);
+                            &(ClvIndexSettings){.type = CLV_INDEX_OCTREE}, &job, nullptr);
         check_tree(clv_index_tree(index), &random);
     }
 }
@@ -143,15 +143,15 @@ typedef struct {
     bool faded;
 } Tally;
 
-static bool count_figure(G_GNUC_UNUSED uint32_t node, void *data)
+static bool count_figure([[maybe_unused]] uint32_t node, void *data)
 {
     Tally *tally = data;
     tally->figures++;
     return tally->faded;
 }
 
-static void count_text(G_GNUC_UNUSED ClvVec2 at, G_GNUC_UNUSED const char *text,
-                       G_GNUC_UNUSED uint32_t ink, void *tally)
+static void count_text([[maybe_unused]] ClvVec2 at, [[maybe_unused]] const char *text,
+                       [[maybe_unused]] uint32_t ink, void *tally)
 {
     ((Tally *)tally)->texts++;
 }
@@ -185,11 +185,11 @@ static void test_drawing(void)
     const ClvPlace deep = NODE(19000);
     g_autoptr(ClvNames) names = clv_names_new(&chain.tree);
     g_autoptr(ClvDiagram) diagram = clv_diagram_new(&chain.tree, names, 0, deep, UINT32_MAX);
-    g_assert_cmpuint(draw(diagram, deep, 2, NULL, CLV_FRONT_COLOR), >, 0);
-    g_assert_cmpuint(draw(diagram, deep, 2, NULL, CLV_BACK_COLOR), >, 0);
-    g_assert_cmpuint(draw(diagram, deep, 1, NULL, clv_dark_palette.selection), ==, 0);
+    g_assert_cmpuint(draw(diagram, deep, 2, nullptr, CLV_FRONT_COLOR), >, 0);
+    g_assert_cmpuint(draw(diagram, deep, 2, nullptr, CLV_BACK_COLOR), >, 0);
+    g_assert_cmpuint(draw(diagram, deep, 1, nullptr, clv_dark_palette.selection), ==, 0);
 
-    Tally tally = {0};
+    Tally tally = {};
     const ClvDiagramMarks marks = {.selected = deep,
                                    .hover = CLV_NOWHERE,
                                    .eye = {19000, CLV_BACK_CHILD},
@@ -203,7 +203,7 @@ static void test_drawing(void)
 
     tally = (Tally){.faded = true};
     g_assert_cmpuint(draw(diagram, deep, 2, &marks, CLV_FRONT_COLOR), ==, 0);
-    tally = (Tally){0};
+    tally = (Tally){};
     g_assert_cmpuint(draw(diagram, NODE(10000), 1e-4, &marks, clv_dark_palette.paper), <,
                      400 * 300);
     g_assert_cmpuint(tally.figures, <, 1000);

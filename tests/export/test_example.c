@@ -2,7 +2,7 @@
 #include "helpers.h"
 #include "tree/walk.h"
 
-#define QUERIES 40
+constexpr int QUERIES = 40;
 
 static void drop_repeats(ClvIndices *faces)
 {
@@ -15,7 +15,7 @@ static void drop_repeats(ClvIndices *faces)
 
 static void check_order(const ClvWorld *world, ClvVec3 eye, char *answer)
 {
-    CLV_AUTO_ARRAY ClvIndices fragments = {0}, expected = {0}, listed = {0};
+    CLV_AUTO_ARRAY ClvIndices fragments = {}, expected = {}, listed = {};
     clv_tree_order_fragments(clv_bsp_inspected(world->bsp), (ClvEye){eye, 1}, &fragments);
     CLV_EACH(fragment, &fragments)
         if (clv_world_fragment_face(world, *fragment)->two_sided ||
@@ -45,8 +45,9 @@ static int check_query(const ClvExport *export, ClvVec3 start, ClvVec3 end)
     if (state != CLV_STATE_UNKNOWN || !world->bsp->settings.walls_only)
         g_assert_cmpint(state, ==, clv_world_state_at(world, start));
     ClvHit hit;
-    if (clv_bsp_cast(world->bsp, &(ClvRay){start, clv_sub(end, start), 0, 1}, NULL, NULL, &hit))
-        clv_assert_near(g_ascii_strtod(lines[1] + strlen("hit: "), NULL), hit.t, 1e-8);
+    if (clv_bsp_cast(world->bsp, &(ClvRay){start, clv_sub(end, start), 0, 1}, nullptr, nullptr,
+                     &hit))
+        clv_assert_near(g_ascii_strtod(lines[1] + strlen("hit: "), nullptr), hit.t, 1e-8);
     else
         g_assert_cmpstr(lines[1], ==, "hit: none");
     check_order(world, start, lines[2] + strlen("faces:"));

@@ -7,12 +7,12 @@ static void check_number(double value)
     char expected[G_ASCII_DTOSTR_BUF_SIZE];
     for (int digits = 15; digits <= 17; digits++) {
         g_snprintf(expected, sizeof expected, "%.*g", digits, value);
-        if (g_ascii_strtod(expected, NULL) == value)
+        if (g_ascii_strtod(expected, nullptr) == value)
             break;
     }
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     clv_append_number(text, value);
-    g_assert_true(g_ascii_strtod(text->str, NULL) == value);
+    g_assert_true(g_ascii_strtod(text->str, nullptr) == value);
     if (!strchr(expected, 'e'))
         g_assert_cmpstr(text->str, ==, expected);
 }

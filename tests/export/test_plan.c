@@ -2,7 +2,7 @@
 #include "helpers.h"
 #include "pictures.h"
 
-#define MARK 0xff00ffU
+constexpr uint32_t MARK = 0xff00ffU;
 
 static uint32_t pixel_at(const ClvFrame *frame, const ClvPlanView *view, double x, double y)
 {
@@ -70,7 +70,7 @@ static void test_no_extent(void)
     for (size_t i = 0; i < G_N_ELEMENTS(scenes); i++) {
         g_autoptr(ClvWorld) world = world_of(scenes[i], false);
         for (size_t k = 0; k < clv_n_writers; k++) {
-            g_autofree char *name = g_strconcat("out", clv_writers[k].extension, NULL);
+            g_autofree char *name = g_strconcat("out", clv_writers[k].extension, nullptr);
             if (clv_writers[k].writes & (CLV_WRITES_PLAN | CLV_WRITES_TREE))
                 write_export((ClvExport){.world = world}, clv_writers[k].writes, name);
         }

@@ -30,15 +30,15 @@ static void check_header(const char *name)
                     "int main(void) { printf(\"%s|%s|%s\", cleave_tree.materials->name,"
                     " cleave_tree.lights->name, cleave_tree.cameras->name); }\n",
                     "");
-    g_autofree char *expected = g_strjoin("|", name, name, name, NULL);
+    g_autofree char *expected = g_strjoin("|", name, name, name, nullptr);
     g_assert_cmpstr(run_command("./program"), ==, expected);
 }
 
 static void test_header(void)
 {
-    g_autofree char *all = g_strjoin("\n\t\0011", names[0], names[1], names[2], NULL);
+    g_autofree char *all = g_strjoin("\n\t\0011", names[0], names[1], names[2], nullptr);
     check_header(all);
-    g_autoptr(GString) too_long = g_string_new(NULL);
+    g_autoptr(GString) too_long = g_string_new(nullptr);
     while (too_long->len < 5000)
         g_string_append(too_long, all);
     check_header(too_long->str);
@@ -49,8 +49,8 @@ static void test_json(void)
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autoptr(ClvWorld) world = world_named(names[i]);
         g_autoptr(json_t) tree = json_load_file(
-            write_export((ClvExport){.world = world}, CLV_WRITES_TREE, "tree.json"), 0, NULL);
-        const char *material = NULL, *light = NULL;
+            write_export((ClvExport){.world = world}, CLV_WRITES_TREE, "tree.json"), 0, nullptr);
+        const char *material = nullptr, *light = nullptr;
         json_unpack(tree, "{s:[{s:s}], s:[{s:s}]}", "materials", "name", &material, "lights",
                     "name", &light);
         g_assert_cmpstr(material, ==, names[i]);
@@ -58,8 +58,8 @@ static void test_json(void)
     }
 }
 
-static void collect_text(G_GNUC_UNUSED GMarkupParseContext *context, const char *text,
-                         size_t length, void *lines, G_GNUC_UNUSED GError **error)
+static void collect_text([[maybe_unused]] GMarkupParseContext *context, const char *text,
+                         size_t length, void *lines, [[maybe_unused]] GError **error)
 {
     g_string_append_printf(lines, "%.*s\n", (int)length, text);
 }
@@ -68,13 +68,13 @@ static void collect_text(G_GNUC_UNUSED GMarkupParseContext *context, const char 
 static void check_svg(const char *svg, const char *name)
 {
     static const GMarkupParser parser = {.text = collect_text};
-    g_autoptr(GString) lines = g_string_new(NULL);
-    g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(&parser, 0, lines, NULL);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GString) lines = g_string_new(nullptr);
+    g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(&parser, 0, lines, nullptr);
+    g_autoptr(GError) error = nullptr;
     if (g_markup_parse_context_parse(context, svg, -1, &error))
         g_markup_parse_context_end_parse(context, &error);
     g_assert_no_error(error);
-    g_autofree char *line = g_strconcat("\n", name, "\n", NULL);
+    g_autofree char *line = g_strconcat("\n", name, "\n", nullptr);
     clv_assert_contains(lines->str, line);
 }
 
@@ -101,7 +101,7 @@ static void test_dot(void)
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autoptr(ClvWorld) world = world_named(names[i]);
         write_export((ClvExport){.world = world}, CLV_WRITES_TREE, "tree.dot");
-        g_autoptr(json_t) graph = json_loads(run_command("dot -Tjson tree.dot"), 0, NULL);
+        g_autoptr(json_t) graph = json_loads(run_command("dot -Tjson tree.dot"), 0, nullptr);
         const json_t *objects = json_object_get(graph, "objects");
         g_assert_cmpuint(json_array_size(objects), ==, 2 * world->bsp->tree.n_nodes + 1);
         g_assert_cmpuint(json_array_size(json_object_get(graph, "edges")), ==,

@@ -6,7 +6,7 @@
 
 static json_t *load(const char *name)
 {
-    json_t *json = json_load_file(clv_test_path(name), JSON_REJECT_DUPLICATES, NULL);
+    json_t *json = json_load_file(clv_test_path(name), JSON_REJECT_DUPLICATES, nullptr);
     g_assert_nonnull(json);
     return json;
 }
@@ -39,7 +39,7 @@ static void check_list(const json_t *tree, const json_t *node, const char *key, 
     for (size_t i = 0; item_of(node, key, i); i++) {
         const json_t *fragment =
             item_of(tree, "fragments", json_integer_value(item_of(node, key, i)));
-        CLV_AUTO_ARRAY ClvPoints3 points = {0};
+        CLV_AUTO_ARRAY ClvPoints3 points = {};
         for (size_t k = 0; item_of(fragment, "vertices", k); k++) {
             const ClvVec3 point = point_of(item_of(fragment, "vertices", k));
             const double height =
@@ -60,7 +60,7 @@ static size_t check_tree(ClvTestRun run)
 {
     g_assert_cmpint(run.status, ==, 0);
     g_autoptr(json_t) tree = load("tree.json");
-    Totals totals = {0};
+    Totals totals = {};
     size_t count = 0;
     for (; item_of(tree, "nodes", count); count++) {
         const json_t *node = item_of(tree, "nodes", count);
@@ -166,13 +166,13 @@ static void test_same_bytes(void)
         if (!(clv_writers[i].writes & (CLV_WRITES_TREE | CLV_WRITES_PLAN)))
             continue;
         const char *command = clv_writers[i].writes == CLV_WRITES_TREE ? "build" : "convert";
-        g_autofree char *name = g_strconcat("out", clv_writers[i].extension, NULL);
+        g_autofree char *name = g_strconcat("out", clv_writers[i].extension, nullptr);
         g_assert_cmpint(clv_test_cli(command, "hills.cleave", "--threads", "1", "-o", name).status,
                         ==, 0);
-        g_autoptr(GBytes) first = clv_file_read(clv_test_path(name), NULL);
+        g_autoptr(GBytes) first = clv_file_read(clv_test_path(name), nullptr);
         g_assert_cmpint(clv_test_cli(command, "hills.cleave", "--threads", "3", "-o", name).status,
                         ==, 0);
-        g_autoptr(GBytes) second = clv_file_read(clv_test_path(name), NULL);
+        g_autoptr(GBytes) second = clv_file_read(clv_test_path(name), nullptr);
         g_assert_true(g_bytes_equal(first, second));
     }
 }
@@ -192,7 +192,7 @@ static void test_svg_caption(void)
     g_autofree char *total = g_strdup_printf(" of %u nodes</text>", large->bsp->tree.n_nodes);
     clv_assert_contains(svg, ">The top of the tree: ");
     clv_assert_contains(svg, total);
-    g_assert_cmpfloat(g_ascii_strtod(strstr(svg, "width=\"") + strlen("width=\""), NULL), <,
+    g_assert_cmpfloat(g_ascii_strtod(strstr(svg, "width=\"") + strlen("width=\""), nullptr), <,
                       1 << 15);
 }
 
@@ -221,14 +221,14 @@ static void test_chain_in_a_room(void)
 static void test_tree_without_planes(void)
 {
     g_autoptr(ClvWorld) world = world_of(HALL, false);
-    ClvJob job = {0};
+    ClvJob job = {};
     g_autoptr(ClvIndex) index =
         clv_index_build(&world->surfaces.polygons, world->surfaces.tolerance,
-                        &(ClvIndexSettings){.type = CLV_INDEX_OCTREE}, &job, NULL);
+                        &(ClvIndexSettings){.type = CLV_INDEX_OCTREE}, &job, nullptr);
     const ClvExport export = {.world = world, .tree = clv_index_tree(index)};
     write_export(export, CLV_WRITES_TREE, "tree.dot");
     write_export(export, CLV_WRITES_TREE, "tree.svg");
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_assert_false(clv_tree_write_json(&export, clv_test_path("tree.json"), &error));
     g_assert_error(error, CLV_ERROR, CLV_ERROR_INVALID);
 }

@@ -44,8 +44,8 @@ static void put_name(GByteArray *bytes, guint size, const char *name)
 
 void put(GByteArray *bytes, const char *format, ...)
 {
-    static const guint sizes[128] = {
-        ['b'] = 1, ['h'] = 2, ['i'] = 4, ['n'] = 8, ['N'] = 16, ['w'] = 32, ['p'] = 56};
+    static const guint sizes[128] = {['b'] = 1,  ['h'] = 2,  ['i'] = 4, ['n'] = 8,
+                                     ['N'] = 16, ['w'] = 32, ['p'] = 56};
     va_list values;
     va_start(values, format);
     for (; *format; format++) {
@@ -94,8 +94,8 @@ GByteArray *find_lump(const Lumps *lumps, const char *name)
     g_assert_not_reached();
 }
 
-static la_ssize_t append_block(G_GNUC_UNUSED struct archive *archive, void *file, const void *block,
-                               size_t size)
+static la_ssize_t append_block([[maybe_unused]] struct archive *archive, void *file,
+                               const void *block, size_t size)
 {
     g_byte_array_append(file, block, size);
     return (la_ssize_t)size;
@@ -107,7 +107,7 @@ static GByteArray *zip_lumps(const Lumps *lumps)
     struct archive *archive = archive_write_new();
     archive_write_set_format_zip(archive);
     archive_write_set_bytes_per_block(archive, 0);
-    archive_write_open(archive, file, NULL, append_block, NULL);
+    archive_write_open(archive, file, nullptr, append_block, nullptr);
     for (guint i = 0; i < lumps->len; i++) {
         const Lump *lump = lumps->pdata[i];
         struct archive_entry *entry = archive_entry_new();

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 /* Appends little-endian fields. In `format`, b, h and i are integers of 1, 2 and 4 bytes, f is a

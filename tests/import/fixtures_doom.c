@@ -3,8 +3,8 @@
 #include <string.h>
 #include <zlib.h>
 
-#define N_OWN_VERTICES 6
-#define N_LINES 7
+constexpr int N_OWN_VERTICES = 6;
+constexpr int N_LINES = 7;
 
 /* The last three are where the root cuts. */
 static const int vertices[][2] = {{0, 0},   {128, 0}, {256, 0},  {256, 128}, {128, 128},

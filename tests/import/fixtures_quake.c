@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#define N_LUMPS 19
-#define SIDE 128
-#define HALF 64
+constexpr int N_LUMPS = 19;
+constexpr int SIDE = 128;
+constexpr int HALF = 64;
 
 static void put_texels(GByteArray *bytes)
 {

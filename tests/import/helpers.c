@@ -16,17 +16,17 @@ const char *write_pack(const char *name, const Lumps *lumps, const char *signatu
 ClvOpened open_file(const char *path, const ClvOpenOptions *options)
 {
     ClvOpened opened;
-    g_autoptr(GError) error = NULL;
-    clv_open(path, options, NULL, &opened, &error);
+    g_autoptr(GError) error = nullptr;
+    clv_open(path, options, nullptr, &opened, &error);
     g_assert_no_error(error);
     return opened;
 }
 
 void assert_refused(const char *path, const char *cause)
 {
-    g_auto(ClvOpened) opened = {0};
-    g_autoptr(GError) error = NULL;
-    g_assert_false(clv_open(path, NULL, NULL, &opened, &error));
+    g_auto(ClvOpened) opened = {};
+    g_autoptr(GError) error = nullptr;
+    g_assert_false(clv_open(path, nullptr, nullptr, &opened, &error));
     clv_assert_contains(error->message, path);
     clv_assert_contains(error->message, cause);
 }
@@ -35,14 +35,14 @@ uint32_t count_problems(const ClvProblems *problems, const char *part)
 {
     uint32_t count = 0;
     CLV_EACH(problem, problems)
-        count += strstr(problem->message, part) != NULL;
+        count += strstr(problem->message, part) != nullptr;
     return count;
 }
 
 uint32_t count_stored_problems(const ClvOpened *opened, const char *part)
 {
-    g_auto(ClvProblems) problems = {0};
-    const bool sound = clv_stored_check(opened->stored, NULL, &problems);
+    g_auto(ClvProblems) problems = {};
+    const bool sound = clv_stored_check(opened->stored, nullptr, &problems);
     g_assert_true(sound == (problems.count == 0));
     return count_problems(&problems, part);
 }
@@ -51,7 +51,7 @@ const ClvFace *look(const ClvWorld *world, ClvVec3 eye, ClvVec3 direction, ClvVe
 {
     ClvHit hit;
     if (!clv_world_pick(world, &(ClvRay){eye, direction, 0, HUGE_VAL}, &hit))
-        return NULL;
+        return nullptr;
     *point = clv_advance(eye, direction, hit.t);
     return clv_world_fragment_face(world, hit.fragment);
 }
@@ -118,6 +118,6 @@ ClvScene *save_and_reopen(const ClvScene *scene)
 {
     const char *path = clv_test_path("saved/scene.cleave");
     clv_test_write("saved/scene.cleave", "");
-    g_assert_true(clv_scene_write(&(ClvExport){.scene = scene}, path, NULL));
+    g_assert_true(clv_scene_write(&(ClvExport){.scene = scene}, path, nullptr));
     return clv_test_open(path);
 }

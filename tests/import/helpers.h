@@ -8,7 +8,7 @@
 const char *write_bytes(const char *name, const GByteArray *bytes);
 const char *write_pack(const char *name, const Lumps *lumps, const char *signature);
 
-/* `options` may be NULL. */
+/* `options` may be null. */
 ClvOpened open_file(const char *path, const ClvOpenOptions *options);
 
 /* The error names the file and has `cause` in it. */
@@ -20,7 +20,7 @@ uint32_t count_problems(const ClvProblems *problems, const char *part);
 /* The same, of what the stored tree's check finds. */
 uint32_t count_stored_problems(const ClvOpened *opened, const char *part);
 
-/* The face that is seen along a ray, or NULL; and the point on it. */
+/* The face that is seen along a ray, or null; and the point on it. */
 const ClvFace *look(const ClvWorld *world, ClvVec3 eye, ClvVec3 direction, ClvVec3 *point);
 
 /* The palette index of the texel that is seen along a ray; −1 for a hole in the texture. */

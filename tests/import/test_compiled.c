@@ -1,8 +1,8 @@
 /* Compiled Quake maps, loose and in archives. */
 #include "helpers.h"
 
-#define CUBE (6 * 128 * 128)
-#define PATCH (16 * 16)
+constexpr int CUBE = 6 * 128 * 128;
+constexpr int PATCH = 16 * 16;
 
 static void assert_cube(const ClvOpened *opened, BspVersion version)
 {
@@ -29,7 +29,7 @@ static void assert_tree(const ClvOpened *opened, BspVersion version)
     assert_label(clv_tree_place_label(tree, cell), "Leaf 2, empty");
     assert_label(clv_tree_place_label(tree, clv_tree_locate(tree, clv_vec3(64, 64, -1))),
                  "Leaf 0, solid");
-    CLV_AUTO_ARRAY ClvIndices fragments = {0};
+    CLV_AUTO_ARRAY ClvIndices fragments = {};
     clv_stored_leaf_fragments(stored, cell, &fragments);
     g_assert_cmpuint(fragments.count, ==, 5);
 
@@ -51,14 +51,14 @@ static void test_versions(void)
         for (int zipped = 0; zipped < 2; zipped++) {
             const char *path =
                 write_pack(zipped ? "a/game.pk3" : "b/game.pak", lumps, zipped ? "PK" : "PACK");
-            g_auto(ClvOpened) opened = open_file(path, NULL);
+            g_auto(ClvOpened) opened = open_file(path, nullptr);
             g_assert_cmpstr(opened.map, ==, "cube");
             assert_cube(&opened, version);
             assert_tree(&opened, version);
         }
         /* The archive in the game's folder gives a loose map its textures. */
         g_auto(ClvOpened) loose =
-            open_file(write_bytes("a/maps/x.bsp", find_lump(lumps, "maps/cube.bsp")), NULL);
+            open_file(write_bytes("a/maps/x.bsp", find_lump(lumps, "maps/cube.bsp")), nullptr);
         assert_cube(&loose, version);
         g_assert_null(loose.maps);
     }
@@ -70,7 +70,7 @@ static void test_choice(void)
     put_bsp(add_lump(lumps, "maps/Other.bsp"), IBSP46);
     const char *path = write_pack("a.pk3", lumps, "PK");
     g_auto(ClvOpened) opened = open_file(path, &(ClvOpenOptions){.map = "maps/other.bsp"});
-    g_assert_cmpstrv(opened.maps, ((const char *[]){"cube", "Other", NULL}));
+    g_assert_cmpstrv(opened.maps, ((const char *[]){"cube", "Other", nullptr}));
     g_assert_cmpstr(opened.stored->title, ==, "IBSP46 tree of Other");
     g_assert_cmpuint(opened.wants, ==, CLV_WANTS_TEXTURES);
     g_assert_cmpuint(count_problems(&opened.notes, "Left out: flares (1)"), ==, 1);
@@ -128,7 +128,7 @@ static void test_disagreements(void)
         {IBSP46, 2, 16 + 12, 4, 0x42000000, "face 0 lies in none"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
-        g_auto(ClvOpened) opened = open_file(write_faulty(&faults[i]), NULL);
+        g_auto(ClvOpened) opened = open_file(write_faulty(&faults[i]), nullptr);
         g_assert_cmpuint(count_stored_problems(&opened, faults[i].cause), >, 0);
     }
 }

@@ -4,13 +4,13 @@
 
 #include <glib/gstdio.h>
 
-#define LINE_BYTES 14
-#define SIDE_BYTES 30
-#define SECTOR_BYTES 26
+constexpr int LINE_BYTES = 14;
+constexpr int SIDE_BYTES = 30;
+constexpr int SECTOR_BYTES = 26;
 
 /* Floors and ceilings, the west's walls, the east's, the step and the lintel, and the grate, whose
  * offset lifts 5 of its 32 rows out of the opening. */
-#define AREA (4 * 128 * 128 + 3 * 128 * 128 + 3 * 128 * 72 + 128 * (24 + 32) + 128 * 27)
+constexpr int AREA = 4 * 128 * 128 + 3 * 128 * 128 + 3 * 128 * 72 + 128 * (24 + 32) + 128 * 27;
 
 static const ClvVec3 east = {{1, 0, 0}}, west = {{-1, 0, 0}}, down = {{0, 0, -1}};
 
@@ -24,7 +24,7 @@ static Lumps *whole_game(DoomFormat format)
 
 static ClvOpened open_game(const Lumps *lumps)
 {
-    return open_file(write_pack("game.wad", lumps, "IWAD"), NULL);
+    return open_file(write_pack("game.wad", lumps, "IWAD"), nullptr);
 }
 
 static ClvWorld *world_of(const Lumps *lumps)
@@ -110,7 +110,7 @@ static void test_closed_sector(void)
         g_auto(ClvOpened) opened = open_game(lumps);
         g_autoptr(ClvWorld) world = clv_test_world(opened.scene);
         clv_assert_near(clv_test_area(world), 6 * 128 * 128, 1e-6);
-        clv_find_problems(world, NULL, &opened.notes);
+        clv_find_problems(world, nullptr, &opened.notes);
         g_assert_cmpuint(opened.notes.count, ==, ceiling < 24);
         g_assert_cmpuint(count_problems(&opened.notes, "Sector 1: its ceiling"), ==, ceiling < 24);
     }
@@ -207,7 +207,7 @@ static void test_origins(void)
     const ClvFace *face = look(world, clv_vec3(200, 64, 50), east, &point);
     const uint32_t id = clv_world_object(world, face)->id;
     assert_label(clv_origins_label(opened.origins, id, face->side), "Sector 1, Linedef 5");
-    assert_label(clv_origins_label(opened.origins, 1000, 0), NULL);
+    assert_label(clv_origins_label(opened.origins, 1000, 0), nullptr);
     uint32_t object, side;
     g_assert_true(clv_origins_find(opened.origins, (ClvItem){CLV_ITEM_LINEDEF, 5}, &object, &side));
     g_assert_true(object == id && side == face->side);
@@ -222,10 +222,10 @@ static void test_pwad(void)
     add_doom_map(patch, "MAP07", DOOM_FORMAT, "");
     add_doom_map(patch, "MYMAP", UDMF_FORMAT, "");
     const char *path = write_pack("mine/patch.wad", patch, "PWAD");
-    const char *resources[] = {write_pack("games/DOOM2.WAD", game, "IWAD"), NULL};
+    const char *resources[] = {write_pack("games/DOOM2.WAD", game, "IWAD"), nullptr};
 
-    g_auto(ClvOpened) alone = open_file(path, NULL);
-    g_assert_cmpstrv(alone.maps, ((const char *[]){"MAP07", "MYMAP", NULL}));
+    g_auto(ClvOpened) alone = open_file(path, nullptr);
+    g_assert_cmpstrv(alone.maps, ((const char *[]){"MAP07", "MYMAP", nullptr}));
     g_assert_true(alone.wants != 0 && alone.notes.count == 1);
     g_assert_cmpuint(count_problems(&alone.notes, "--resources"), ==, 1);
     g_auto(ClvOpened) given =
@@ -236,7 +236,7 @@ static void test_pwad(void)
     add_lump(patch, "F_START");
     memset(g_byte_array_set_size(add_lump(patch, "FLOOR"), 4096)->data, 99, 4096);
     g_setenv("DOOMWADDIR", clv_test_path("games"), TRUE);
-    g_auto(ClvOpened) found = open_file(write_pack("mine/patch.wad", patch, "PWAD"), NULL);
+    g_auto(ClvOpened) found = open_file(write_pack("mine/patch.wad", patch, "PWAD"), nullptr);
     g_unsetenv("DOOMWADDIR");
     g_autoptr(ClvWorld) world = clv_test_world(found.scene);
     g_assert_cmpint(texel_seen(world, clv_vec3(64, 64, 50), down), ==, 99);

@@ -42,7 +42,7 @@ static void assert_dialects(ClvScene *scene)
 
 static void test_dialects(void)
 {
-    g_auto(ClvOpened) opened = open_file(write_game("WAD3"), NULL);
+    g_auto(ClvOpened) opened = open_file(write_game("WAD3"), nullptr);
     assert_dialects(opened.scene);
     g_autoptr(ClvScene) saved = save_and_reopen(opened.scene);
     assert_dialects(saved);
@@ -65,16 +65,16 @@ static void test_dialects(void)
 static void test_palette(void)
 {
     const char *path = write_game("WAD2");
-    g_auto(ClvOpened) without = open_file(path, NULL);
+    g_auto(ClvOpened) without = open_file(path, nullptr);
     g_assert_true(without.wants & CLV_WANTS_PALETTE);
     g_assert_cmpuint(count_problems(&without.notes, "palette.lmp"), ==, 1);
     g_autoptr(GByteArray) palette = g_byte_array_new();
     put_palette(palette);
-    const char *resources[] = {write_bytes("elsewhere/colours.lmp", palette), NULL};
+    const char *resources[] = {write_bytes("elsewhere/colours.lmp", palette), nullptr};
     g_auto(ClvOpened) given = open_file(path, &(ClvOpenOptions){.resources = resources});
     assert_dialects(given.scene);
     write_bytes("game/GFX/palette.lmp", palette);
-    g_auto(ClvOpened) found = open_file(path, NULL);
+    g_auto(ClvOpened) found = open_file(path, nullptr);
     assert_dialects(found.scene);
 }
 
@@ -89,7 +89,7 @@ static void test_line_ends(void)
 {
     static const char *const ends[] = {"\r\n", "\r", " // a comment\n"};
     for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
-        g_auto(ClvOpened) opened = open_file(write_changed("\n", ends[i], 0), NULL);
+        g_auto(ClvOpened) opened = open_file(write_changed("\n", ends[i], 0), nullptr);
         assert_label(clv_origins_label(opened.origins, 5, 1),
                      "Brush 4 (entity 1, brush 0), line 51");
     }
@@ -97,7 +97,7 @@ static void test_line_ends(void)
 
 static void test_bad_brushes(void)
 {
-    g_auto(ClvOpened) opened = open_file(write_changed("( 64 0 1 )", "( 64 0 0 )", 1), NULL);
+    g_auto(ClvOpened) opened = open_file(write_changed("( 64 0 1 )", "( 64 0 0 )", 1), nullptr);
     g_assert_cmpuint(count_problems(&opened.notes, "line 9: the face’s points are in a line"), ==,
                      1);
     g_assert_cmpuint(count_problems(&opened.notes, "line 7: the brush encloses no space"), ==, 1);
@@ -120,9 +120,9 @@ static void test_cancel(void)
     const char *paths[] = {DIALECTS, write_pack("a.wad", wad, "IWAD"),
                            write_pack("a.pak", game, "PACK"), clv_test_write("a.stl", "")};
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
-        g_auto(ClvOpened) opened = {0};
-        g_autoptr(GError) error = NULL;
-        clv_open(paths[i], NULL, &(ClvJob){.cancelled = true}, &opened, &error);
+        g_auto(ClvOpened) opened = {};
+        g_autoptr(GError) error = nullptr;
+        clv_open(paths[i], nullptr, &(ClvJob){.cancelled = true}, &opened, &error);
         g_assert_error(error, CLV_ERROR, CLV_ERROR_CANCELLED);
     }
 }

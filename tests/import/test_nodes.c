@@ -3,7 +3,7 @@
 
 #include <zlib.h>
 
-#define NODE_BYTES 28
+constexpr int NODE_BYTES = 28;
 
 static Lumps *map_with(const char *form)
 {
@@ -19,7 +19,7 @@ static void test_forms(void)
                                         "XGL2", "ZGL2", "XGL3", "ZGL3"};
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
         g_autoptr(Lumps) lumps = map_with(forms[i]);
-        g_auto(ClvOpened) opened = open_file(write_pack("a.wad", lumps, "IWAD"), NULL);
+        g_auto(ClvOpened) opened = open_file(write_pack("a.wad", lumps, "IWAD"), nullptr);
         const ClvStoredTree *stored = opened.stored;
         const ClvTree *tree = &stored->tree;
         assert_well_formed(stored);
@@ -88,7 +88,7 @@ static void test_bomb(void)
     uLongf packed = lump->len - 4;
     g_assert_cmpint(compress(lump->data + 4, &packed, zeros, size), ==, Z_OK);
     g_byte_array_set_size(lump, packed + 4);
-    g_auto(ClvOpened) opened = open_file(write_pack("a.wad", lumps, "IWAD"), NULL);
+    g_auto(ClvOpened) opened = open_file(write_pack("a.wad", lumps, "IWAD"), nullptr);
     g_assert_null(opened.stored);
     g_assert_cmpuint(count_problems(&opened.notes, "more than the limit"), ==, 1);
 }
@@ -127,11 +127,11 @@ static void test_zdbsp(void)
                                    "-o",
                                    clv_test_path("out.wad"),
                                    write_pack("a.wad", lumps, "IWAD"),
-                                   NULL};
-        g_assert_true(g_spawn_sync(NULL, (char **)arguments, NULL,
-                                   G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL, NULL,
-                                   NULL, NULL, NULL, NULL, NULL));
-        g_auto(ClvOpened) opened = open_file(clv_test_path("out.wad"), NULL);
+                                   nullptr};
+        g_assert_true(g_spawn_sync(nullptr, (char **)arguments, nullptr,
+                                   G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL, nullptr,
+                                   nullptr, nullptr, nullptr, nullptr, nullptr));
+        g_auto(ClvOpened) opened = open_file(clv_test_path("out.wad"), nullptr);
         assert_well_formed(opened.stored);
         g_assert_true(opened.stored->tree.n_nodes == 1 && opened.stored->tree.n_fragments == 8);
         g_assert_cmpuint(count_stored_problems(&opened, ""), ==, 0);

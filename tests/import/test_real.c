@@ -5,9 +5,9 @@
 
 #define DOOM "/usr/share/games/doom/"
 #define OPENARENA "/usr/share/games/openarena/baseoa/"
-#define MAGENTA 0xff00ffU
-#define WIDTH 320
-#define HEIGHT 200
+constexpr uint32_t MAGENTA = 0xff00ffU;
+constexpr int WIDTH = 320;
+constexpr int HEIGHT = 200;
 
 static uint32_t count_holes(const ClvWorld *world, ClvPose pose)
 {
@@ -61,15 +61,15 @@ static uint32_t look_round(const ClvOpened *opened, const ClvWorld *world, int v
 /* Of a map that is closed. */
 static void check_map(const char *path, const char *map, uint32_t nodes)
 {
-    g_auto(ClvOpened) opened = {0};
-    g_autoptr(GError) error = NULL;
+    g_auto(ClvOpened) opened = {};
+    g_autoptr(GError) error = nullptr;
     g_test_message("%s %s", path, map ?: "");
-    clv_open(path, &(ClvOpenOptions){.map = map}, NULL, &opened, &error);
+    clv_open(path, &(ClvOpenOptions){.map = map}, nullptr, &opened, &error);
     g_assert_no_error(error);
     assert_well_formed(opened.stored);
     if (nodes > 0)
         g_assert_cmpuint(opened.stored->tree.n_nodes, ==, nodes);
-    g_autoptr(ClvWorld) world = clv_world_build(opened.scene, NULL, NULL, &error);
+    g_autoptr(ClvWorld) world = clv_world_build(opened.scene, nullptr, nullptr, &error);
     g_assert_no_error(error);
     /* The rasterizer lets a rare pixel through where faces meet in a T. */
     const int views = g_test_thorough() ? 96 : 12;
@@ -88,8 +88,8 @@ static void test_every_map(const void *path)
 {
     if (!is_installed(path))
         return;
-    g_auto(ClvOpened) opened = {0};
-    g_assert_true(clv_open(path, NULL, NULL, &opened, NULL));
+    g_auto(ClvOpened) opened = {};
+    g_assert_true(clv_open(path, nullptr, nullptr, &opened, nullptr));
     for (char **map = opened.maps; *map; map++)
         check_map(path, *map, 0);
 }
@@ -103,13 +103,13 @@ static const Known known[] = {
     {"plain", DOOM "freedoom1.wad", "E1M1", 486},
     {"self-referencing", DOOM "freedoom1.wad", "E1M6", 0},
     {"crossing-lines", DOOM "freedoom2.wad", "map20", 0},
-    {"unclosed", "freedoom-2019/levels/map03.wad", NULL, 0},
-    {"hexen", "helion/physics.WAD", NULL, 172},
-    {"bsp29", "librequake/lq1/maps/lqdm1.bsp", NULL, 689},
-    {"bsp30", "trenchbroom/hl.bsp", NULL, 29},
-    {"bsp2", "bsp_tool/maps/ReMakeQuake/mp_lobby.bsp", NULL, 6},
-    {"ibsp38", "bsp_tool/maps/Quake 2/mp_lobby.bsp", NULL, 27},
-    {"ibsp46", "bsp_tool/maps/Quake 3 Arena/mp_lobby.bsp", NULL, 31},
+    {"unclosed", "freedoom-2019/levels/map03.wad", nullptr, 0},
+    {"hexen", "helion/physics.WAD", nullptr, 172},
+    {"bsp29", "librequake/lq1/maps/lqdm1.bsp", nullptr, 689},
+    {"bsp30", "trenchbroom/hl.bsp", nullptr, 29},
+    {"bsp2", "bsp_tool/maps/ReMakeQuake/mp_lobby.bsp", nullptr, 6},
+    {"ibsp38", "bsp_tool/maps/Quake 2/mp_lobby.bsp", nullptr, 27},
+    {"ibsp46", "bsp_tool/maps/Quake 3 Arena/mp_lobby.bsp", nullptr, 31},
     {"pk3", OPENARENA "pak1-maps.pk3", "oa_dm3", 0},
 };
 
@@ -125,7 +125,7 @@ int main(int argc, char **argv)
 {
     clv_test_init(&argc, &argv);
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++) {
-        g_autofree char *name = g_strconcat("/real/", known[i].name, NULL);
+        g_autofree char *name = g_strconcat("/real/", known[i].name, nullptr);
         g_test_add_data_func(name, &known[i], test_known);
     }
     if (g_test_thorough()) {

@@ -5,7 +5,7 @@
 static ClvOutline rectangle(double left, double bottom, double right, double top)
 {
     const ClvVec2 corners[4] = {{left, bottom}, {right, bottom}, {right, top}, {left, top}};
-    ClvOutline outline = {0};
+    ClvOutline outline = {};
     clv_outline_add_loop(&outline, corners, 4);
     return outline;
 }
@@ -21,7 +21,7 @@ static ClvOutline frame(double low, double high, double width)
 /* Takes over both outlines. `expected` has, for each piece, its area and its loops' sizes. */
 static void expect(ClvOutline a, ClvBoolean operation, ClvOutline b, const char *expected)
 {
-    g_auto(ClvOutlines) result = {0};
+    g_auto(ClvOutlines) result = {};
     g_autoptr(GString) found = g_string_new("");
     clv_outline_boolean(&a, &b, operation, &result);
     CLV_EACH(piece, &result) {
@@ -48,8 +48,8 @@ static void test_cases(void)
     expect(rectangle(0, 0, 4, 4), less, rectangle(0, 4, 4, 0), "");
     expect(rectangle(0, 0, 4, 4), less, rectangle(1, 1, 2, 2), "[15: 4 4]");
     expect(rectangle(0, 0, 4, 4), less, rectangle(1, 0, 2, 4), "[8: 4][4: 4]");
-    expect(rectangle(0, 0, 4, 4), plus, (ClvOutline){0}, "[16: 4]");
-    expect((ClvOutline){0}, plus, (ClvOutline){0}, "");
+    expect(rectangle(0, 0, 4, 4), plus, (ClvOutline){}, "[16: 4]");
+    expect((ClvOutline){}, plus, (ClvOutline){}, "");
     expect(frame(0, 8, 1), plus, rectangle(1, 1, 7, 7), "[64: 4]");
     expect(frame(0, 8, 1), plus, frame(2, 6, 1), "[28: 4 4][12: 4 4]");
     expect(frame(0, 8, 2), less, rectangle(0, 0, 2, 2), "[44: 6 4]");
@@ -94,7 +94,7 @@ static void add_star(ClvOutline *outline, ClvTestRandom *random, const Style *st
 static ClvOutline random_outline(ClvTestRandom *random, const Style *style)
 {
     for (;;) {
-        ClvOutline outline = {0};
+        ClvOutline outline = {};
         ClvVec2 centre, where;
         centre.x = clv_test_uniform(random, -2, 2);
         centre.y = clv_test_uniform(random, -2, 2);
@@ -175,11 +175,11 @@ static void test_chains(const void *data)
     for (uint64_t seed = 1; seed <= (g_test_thorough() ? 10000 : 150); seed++) {
         ClvTestRandom random = {seed};
         g_auto(ClvOutline) a = random_outline(&random, style);
-        g_auto(ClvOutlines) others = {0};
+        g_auto(ClvOutlines) others = {};
         for (int i = 0; i < 4; i++)
             clv_array_push(&others, random_outline(&random, style));
         for (int link = 0; link < 8; link++) {
-            ClvOutlines results[3] = {0};
+            ClvOutlines results[3] = {};
             check_operations(&a, &others.at[clv_test_integer(&random, 0, 3)], style, &random,
                              results);
             const ClvOutlines *next = &results[clv_test_integer(&random, 0, 4) / 2];
@@ -200,14 +200,14 @@ static void test_clustered_corners(void)
     for (uint64_t seed = 1; seed <= (g_test_thorough() ? 30000 : 300); seed++) {
         ClvTestRandom random = {seed};
         g_auto(ClvOutline) plain = random_outline(&random, &style);
-        g_auto(ClvOutline) blurred = {0};
+        g_auto(ClvOutline) blurred = {};
         for (uint32_t i = 0; i < 3 * plain.corners.count; i++) {
             const ClvVec2 blur = clv_scale2(clv_xy(clv_test_direction(&random)), 6e-7);
             clv_array_push(&blurred.corners, clv_add2(plain.corners.at[i / 3], blur));
         }
         CLV_EACH(end, &plain.loop_ends)
             clv_array_push(&blurred.loop_ends, 3 * *end);
-        ClvOutlines results[3] = {0};
+        ClvOutlines results[3] = {};
         check_operations(&plain, &blurred, &style, &random, results);
         for (int operation = 0; operation < 3; operation++)
             clv_outlines_clear(&results[operation]);
@@ -216,7 +216,7 @@ static void test_clustered_corners(void)
 
 static ClvOutline comb(int teeth, bool turned)
 {
-    ClvOutline outline = {0};
+    ClvOutline outline = {};
     for (int i = 0; i < teeth; i++) {
         const ClvVec2 tooth[4] = {
             {2 * i, i ? -1 : -2}, {2 * i, 2 * teeth}, {2 * i + 1, 2 * teeth}, {2 * i + 1, -1}};
@@ -233,7 +233,7 @@ static void test_many_crossings(void)
 {
     g_auto(ClvOutline) a = comb(60, false);
     g_auto(ClvOutline) b = comb(60, true);
-    g_auto(ClvOutlines) squares = {0};
+    g_auto(ClvOutlines) squares = {};
     clv_outline_boolean(&a, &b, CLV_BOOLEAN_INTERSECT, &squares);
     g_assert_cmpuint(squares.count, ==, 3600);
     clv_assert_near(check_pieces(&squares), 3600, 0);

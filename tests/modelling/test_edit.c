@@ -26,7 +26,7 @@ static ClvScene *painted_scene(void)
         "{'type': 'polygon', 'vertices': [[0, 99, 0], [32, 99, 0], [32, 110, 32], [0, 110, 32]],"
         " 'uvs': [[0, 1], [1, 1], [1, 0], [0, 0]], 'two_sided': true}]");
     const ClvGeneratorInput input = {{0, 200}, {32, 260}, 0, 48, 5, 1, {64, 64}};
-    CLV_AUTO_ARRAY ClvObjects cone = {0};
+    CLV_AUTO_ARRAY ClvObjects cone = {};
     clv_generators[CLV_GENERATOR_CONE].make(&input, &cone);
     cone.at[0]->mesh.placement.rotation = clv_vec3(10, 20, 400);
     clv_scene_add(scene, cone.at[0]);
@@ -52,7 +52,7 @@ static const ClvFace *face_at(const ClvWorld *world, ClvVec3 point, ClvVec3 norm
 {
     const ClvRay ray = {clv_advance(point, normal, 0.001), clv_scale(normal, -1), 0, 0.002};
     ClvHit hit;
-    g_assert_true(clv_bsp_cast(world->bsp, &ray, NULL, NULL, &hit));
+    g_assert_true(clv_bsp_cast(world->bsp, &ray, nullptr, nullptr, &hit));
     g_assert_cmpfloat(clv_dot(clv_bsp_fragment_plane(world->bsp, hit.fragment).normal, normal), >,
                       1 - 1e-9);
     return clv_world_fragment_face(world, hit.fragment);
@@ -205,7 +205,7 @@ static void test_polygon_edits(void)
     clv_assert_near(clv_distance2(polygon->uvs.at[5], clv_vec2(-0.5, 0.5)), 0, 1e-9);
     g_assert_true(clv_object_remove_corner(object, 1));
 
-    CLV_AUTO_ARRAY ClvObjects triangles = {0};
+    CLV_AUTO_ARRAY ClvObjects triangles = {};
     g_assert_false(clv_polygon_split_if_bent(object, 0.01, &triangles));
     polygon->points.at[2].y += 1;
     g_assert_true(clv_polygon_split_if_bent(object, 0.01, &triangles));
@@ -231,7 +231,7 @@ static void test_new_outline(void)
     paint(hall, CLV_FIRST_WALL + 2, 0);
     paint(hall, CLV_FIRST_WALL + 3, 1);
     const ClvObject *sources[2] = {hall, scene->objects.at[1]};
-    g_auto(ClvOutlines) joined = {0};
+    g_auto(ClvOutlines) joined = {};
     clv_outline_boolean(&hall->prism.outline, &sources[1]->prism.outline, CLV_BOOLEAN_UNION,
                         &joined);
     g_autoptr(ClvObject) room = clv_prism_with_outline(sources, 2, &joined.at[0]);
@@ -245,7 +245,7 @@ static void test_convert(void)
     g_autoptr(ClvScene) scene = painted_scene();
     g_autoptr(ClvWorld) old = clv_test_world(scene);
     g_autoptr(ClvScene) converted = clv_scene_copy(scene);
-    CLV_AUTO_ARRAY ClvObjects polygons = {0};
+    CLV_AUTO_ARRAY ClvObjects polygons = {};
     for (uint32_t i = 0; i < scene->objects.count; i++) {
         clv_surfaces_to_polygons(&old->surfaces, scene, i, &polygons);
         clv_scene_remove(converted, 0);

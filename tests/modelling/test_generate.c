@@ -4,7 +4,7 @@
 static ClvScene *generate(ClvGeneratorKind kind, ClvVec2 from, ClvVec2 to, int detail)
 {
     const ClvGeneratorInput input = {from, to, 16, 80, detail, CLV_MATERIAL_INHERIT, {64, 64}};
-    CLV_AUTO_ARRAY ClvObjects objects = {0};
+    CLV_AUTO_ARRAY ClvObjects objects = {};
     clv_generators[kind].make(&input, &objects);
     ClvScene *scene = clv_scene_new();
     CLV_EACH(object, &objects) {
@@ -39,7 +39,7 @@ static void test_no_volume(void)
 static void check_closed(const ClvMesh *mesh)
 {
     const size_t n = mesh->points.count;
-    g_autofree uint8_t *uses = g_new0(uint8_t, n * n);
+    g_autofree uint8_t *uses = g_new0(uint8_t, n *n);
     CLV_EACH(face, &mesh->faces) {
         const ClvMeshCorner *corners = mesh->corners.at + face->first;
         for (uint32_t i = 0; i < face->count; i++) {
@@ -61,8 +61,8 @@ static double check_mesh(ClvGeneratorKind kind, int detail)
     clv_assert_near(clv_distance(object->bounds.max, clv_vec3(300, 256, 80)), 0, 1e-9);
     g_assert_true(clv_equal(object->mesh.placement.position, clv_vec3(172, 128, 48)));
 
-    g_auto(ClvSurfaces) surfaces = {0};
-    g_assert_true(clv_surfaces_init(&surfaces, scene, NULL, NULL, NULL));
+    g_auto(ClvSurfaces) surfaces = {};
+    g_assert_true(clv_surfaces_init(&surfaces, scene, nullptr, nullptr, nullptr));
     double volume = 0;
     for (uint32_t i = 0; i < surfaces.faces.count; i++) {
         const ClvPlane plane = surfaces.polygons.list.at[i].plane;

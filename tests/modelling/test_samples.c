@@ -4,7 +4,7 @@
 
 static void test_file(const void *name)
 {
-    g_autofree char *path = g_build_filename(CLV_TEST_SCENES, name, NULL);
+    g_autofree char *path = g_build_filename(CLV_TEST_SCENES, name, nullptr);
     g_assert_cmpint(clv_test_cli("check", path).status, ==, 0);
     g_assert_cmpint(clv_test_cli("convert", path, "-o", "again.cleave").status, ==, 0);
     g_assert_true(g_str_equal(clv_test_read("again.cleave"), clv_test_read(path)));
@@ -28,7 +28,7 @@ static void test_file(const void *name)
 /* Each stop is where the feet are. */
 static void check_tour(const char *name, const ClvVec3 *stops, size_t count)
 {
-    g_autofree char *path = g_build_filename(CLV_TEST_SCENES, name, NULL);
+    g_autofree char *path = g_build_filename(CLV_TEST_SCENES, name, nullptr);
     g_autoptr(ClvScene) scene = clv_test_open(path);
     g_autoptr(ClvWorld) world = clv_test_world(scene);
     ClvWalker walker = {.eye = clv_world_start_pose(world).position};

@@ -1,7 +1,7 @@
 #include "scene/pattern.h"
 #include "support.h"
 
-#define SIDE CLV_STOCK_SIDE
+constexpr int SIDE = CLV_STOCK_SIDE;
 
 /* How much column or row `line` differs from the one before it. */
 static int contrast(const uint8_t *rgba, bool column, int line)
@@ -63,7 +63,7 @@ int main(int argc, char **argv)
     clv_test_init(&argc, &argv);
     g_test_add_func("/stock/noise-wraps", test_noise_wraps);
     for (size_t i = 0; i < clv_n_stock; i++) {
-        g_autofree char *path = g_strconcat("/stock/", clv_stock[i].name, NULL);
+        g_autofree char *path = g_strconcat("/stock/", clv_stock[i].name, nullptr);
         g_test_add_data_func(path, &clv_stock[i], test_texture);
     }
     return g_test_run();

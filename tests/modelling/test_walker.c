@@ -6,7 +6,7 @@
 #define HALL "{'type': 'room', 'outline': [[0, 0], [512, 0], [512, 256], [0, 256]], 'top': 256}"
 #define ACROSS(from, to)                                                                           \
     "'outline': [[" #from ", 0], [" #to ", 0], [" #to ", 256], [" #from ", 256]]"
-#define CLOSE 0.05
+constexpr double CLOSE = 0.05;
 
 static ClvWorld *world_of(const char *objects)
 {
@@ -98,7 +98,7 @@ static void test_stairs_and_bridge(void)
         clv_test_scene("'objects': [" HALL ", {'type': 'block', 'bottom': 112, 'top': 128,"
                        " 'outline': [[192, 96], [512, 96], [512, 160], [192, 160]]}]");
     const ClvGeneratorInput input = {{64, 96}, {192, 160}, 0, 128, 8, CLV_MATERIAL_INHERIT, {1, 1}};
-    CLV_AUTO_ARRAY ClvObjects steps = {0};
+    CLV_AUTO_ARRAY ClvObjects steps = {};
     clv_generators[CLV_GENERATOR_STAIRS].make(&input, &steps);
     CLV_EACH(step, &steps)
         clv_scene_add(scene, *step);
@@ -182,7 +182,7 @@ static ClvScene *random_scene(ClvTestRandom *random, ClvVec3 origin)
             clv_test_point(random, (ClvBox){{{0.02, 0.3, 0.3}}, {{1, 1, 1}}}), i < 6 ? 200 : 60);
         const ClvGeneratorInput input = {{-half.x, -half.y}, clv_xy(half), -half.z, half.z,
                                          i < 14 ? 1 : 7,     -1,           {64, 64}};
-        CLV_AUTO_ARRAY ClvObjects made = {0};
+        CLV_AUTO_ARRAY ClvObjects made = {};
         clv_generators[i < 14 ? CLV_GENERATOR_STAIRS : CLV_GENERATOR_SPHERE].make(&input, &made);
         g_autoptr(ClvObject) shape = made.at[0];
         if (i < 6)
@@ -221,7 +221,7 @@ static void test_random_walks(void)
         const ClvVec3 origin = seed % 4 ? clv_vec3(0, 0, 0) : clv_vec3(3e8, -2e8, 1e6);
         g_autoptr(ClvScene) scene = random_scene(&random, origin);
         g_autoptr(ClvWorld) world = clv_test_world(scene);
-        ClvWalker walker = {0};
+        ClvWalker walker = {};
         do
             walker.eye = clv_test_point(&random, world->bsp->tree.bounds);
         while (clv_world_state_at(world, walker.eye) != CLV_STATE_AIR);

@@ -6,24 +6,24 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-#define MOST_ROUNDS 21
-#define LINEDEF_BYTES 14
-#define LEAST_LINES 6000
-#define MAP_LUMPS 11 /* with the marker */
+constexpr int MOST_ROUNDS = 21;
+constexpr int LINEDEF_BYTES = 14;
+constexpr int LEAST_LINES = 6000;
+constexpr int MAP_LUMPS = 11; /* with the marker */
 
 /* qbsp 0.18.1 took this many times what zdbsp took on Freedoom 2 MAP12, on one machine. */
-#define QBSP_IN_ZDBSPS 11.3
+constexpr double QBSP_IN_ZDBSPS = 11.3;
 
 static double run(const char *const *argv, double *peak_mib)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     const double start = clv_now_ms();
     GPid child;
     /* With these flags GLib need not fork. */
-    g_spawn_async(NULL, (char **)argv, NULL,
+    g_spawn_async(nullptr, (char **)argv, nullptr,
                   G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_LEAVE_DESCRIPTORS_OPEN |
                       G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL,
-                  NULL, NULL, &child, &error);
+                  nullptr, nullptr, &child, &error);
     g_assert_no_error(error);
     int status;
     struct rusage usage;
@@ -40,8 +40,8 @@ typedef struct {
 
 static Result race(const char *file, const char *const *peer, int rounds)
 {
-    const char *const ours[] = {CLV_TEST_CLI, "build", file, NULL};
-    double times[2][MOST_ROUNDS], peaks[2] = {0};
+    const char *const ours[] = {CLV_TEST_CLI, "build", file, nullptr};
+    double times[2][MOST_ROUNDS], peaks[2] = {};
     for (int i = 0; i < 2 * rounds; i++)
         times[i % 2][i / 2] = run(i % 2 ? peer : ours, &peaks[i % 2]);
     return (Result){clv_median(times[0], rounds), clv_median(times[1], rounds), peaks[0]};
@@ -51,7 +51,7 @@ static Result race_zdbsp(const char *file, const char *wad)
 {
     return race(
         file,
-        (const char *const[]){"zdbsp", "-b", "-r", "-q", "-o", clv_test_path("out"), wad, NULL},
+        (const char *const[]){"zdbsp", "-b", "-r", "-q", "-o", clv_test_path("out"), wad, nullptr},
         MOST_ROUNDS);
 }
 
@@ -61,24 +61,24 @@ static const char *extract_map(const ClvPackEntry *marker)
     struct {
         uint32_t offset, size;
         char name[8];
-    } directory[MAP_LUMPS] = {0};
+    } directory[MAP_LUMPS] = {};
     for (int i = 0; i < MAP_LUMPS; i++) {
-        g_autoptr(GBytes) lump = clv_pack_read(&marker[i], NULL);
+        g_autoptr(GBytes) lump = clv_pack_read(&marker[i], nullptr);
         directory[i].offset = GUINT32_TO_LE(file->len);
         directory[i].size = GUINT32_TO_LE(marker[i].size);
         memcpy(directory[i].name, marker[i].name, strlen(marker[i].name));
-        g_string_append_len(file, g_bytes_get_data(lump, NULL), marker[i].size);
+        g_string_append_len(file, g_bytes_get_data(lump, nullptr), marker[i].size);
     }
     const uint32_t header[2] = {GUINT32_TO_LE(MAP_LUMPS), GUINT32_TO_LE(file->len)};
     memcpy(file->str + 4, header, sizeof header);
     g_string_append_len(file, (const char *)directory, sizeof directory);
-    g_autofree char *name = g_strconcat(marker->name, ".wad", NULL);
+    g_autofree char *name = g_strconcat(marker->name, ".wad", nullptr);
     return clv_test_write_bytes(name, file->str, file->len);
 }
 
 static void race_maps(const char *path)
 {
-    g_autoptr(ClvPack) wad = clv_is_there(path) ? clv_pack_open(path, NULL) : NULL;
+    g_autoptr(ClvPack) wad = clv_is_there(path) ? clv_pack_open(path, nullptr) : nullptr;
     g_autofree char *game = g_path_get_basename(path);
     for (uint32_t i = 0; wad && i + MAP_LUMPS <= wad->entries.count; i++) {
         const ClvPackEntry *marker = &wad->entries.at[i];
@@ -97,7 +97,7 @@ static void race_maps(const char *path)
 static void race_brushes(void)
 {
     g_autofree char *map = g_build_filename(g_getenv("CLEAVE_SAMPLES") ?: ".", "ericw-tools",
-                                            "LibreQuake/lq1/maps/src/e3/e3m4.map", NULL);
+                                            "LibreQuake/lq1/maps/src/e3/e3m4.map", nullptr);
     const char *yardstick = clv_test_path("MAP12.wad");
     if (!clv_is_there(map) || !clv_is_there(yardstick))
         return;
@@ -113,8 +113,8 @@ static const char *write_terrain(const char *name, int side)
 {
     const char *path = clv_test_path("terrain.cleave");
     g_autoptr(ClvScene) scene = clv_test_terrain(side);
-    g_assert_true(clv_writer_for(path, CLV_WRITES_SCENE, NULL)
-                      ->write(&(ClvExport){.scene = scene}, path, NULL));
+    g_assert_true(clv_writer_for(path, CLV_WRITES_SCENE, nullptr)
+                      ->write(&(ClvExport){.scene = scene}, path, nullptr));
     g_assert_cmpint(clv_test_cli("convert", path, "-o", name).status, ==, 0);
     return clv_test_path(name);
 }
@@ -123,7 +123,7 @@ static void race_sizes(void)
 {
     const char *small = write_terrain("small.obj", 224);
     const Result result = race(write_terrain("large.obj", 708),
-                               (const char *const[]){CLV_TEST_CLI, "build", small, NULL}, 5);
+                               (const char *const[]){CLV_TEST_CLI, "build", small, nullptr}, 5);
     g_print("%-36s %8.1f %8.1f %6.2f", "1,000,000 faces; 100,000 as the peer", result.ours,
             result.theirs, result.ours / result.theirs);
     clv_print_most(result.ours / result.theirs, 15);

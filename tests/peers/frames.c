@@ -3,10 +3,10 @@
 #include "peers.h"
 #include "pictures.h"
 
-#define WIDTH 1920
-#define HEIGHT 1080
-#define REPEAT 5
-#define ORBIT_CAMERAS 8
+constexpr int WIDTH = 1920;
+constexpr int HEIGHT = 1080;
+constexpr int REPEAT = 5;
+constexpr int ORBIT_CAMERAS = 8;
 
 typedef enum {
     LIT,
@@ -47,7 +47,7 @@ static double time_frame(const Race *race, const ClvWorld *world, const ClvTestM
 static double measure(Race *race, const ClvLevelCase *level)
 {
     g_autoptr(ClvTestMesa) mesa = clv_test_mesa_new(level->world, WIDTH, HEIGHT, 0);
-    double ms[N_CONTENDERS] = {0};
+    double ms[N_CONTENDERS] = {};
     CLV_EACH(pose, &level->cameras)
         for (Contender i = 0; i < N_CONTENDERS; i++)
             ms[i] += time_frame(race, level->world, mesa, *pose, i) / level->cameras.count;
@@ -73,8 +73,8 @@ static void measure_level(const ClvLevelCase *level, void *data)
 
 static void measure_showcase(Race *race)
 {
-    g_autoptr(ClvWorld) world = clv_open_world(CLV_TEST_SHOWCASE, NULL);
-    CLV_AUTO_ARRAY ClvTestPoses cameras = {0};
+    g_autoptr(ClvWorld) world = clv_open_world(CLV_TEST_SHOWCASE, nullptr);
+    CLV_AUTO_ARRAY ClvTestPoses cameras = {};
     clv_scatter_cameras(world, &cameras);
     measure(race, &(ClvLevelCase){"The showcase", world, cameras, true});
     g_print("\n");
@@ -85,7 +85,7 @@ static void measure_mesh(Race *race, const char *name, ClvScene *owned, double d
 {
     g_autoptr(ClvScene) scene = owned;
     g_autoptr(ClvWorld) world = clv_test_world(scene);
-    CLV_AUTO_ARRAY ClvTestPoses cameras = {0};
+    CLV_AUTO_ARRAY ClvTestPoses cameras = {};
     for (int i = 0; i < ORBIT_CAMERAS; i++) {
         ClvPose pose = {.yaw = 10 + 360.0 * i / ORBIT_CAMERAS, .pitch = -40};
         pose.position = clv_scale(clv_pose_forward(pose), -distance);

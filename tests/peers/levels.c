@@ -3,8 +3,8 @@
 
 #include <glob.h>
 
-#define CAMERAS 16
-#define EYE_HEIGHT 41
+constexpr int CAMERAS = 16;
+constexpr int EYE_HEIGHT = 41;
 
 static const struct {
     const char *name, *path, *map;
@@ -28,10 +28,10 @@ bool clv_is_there(const char *path)
 ClvWorld *clv_open_world(const char *path, const char *map)
 {
     if (!clv_is_there(path))
-        return NULL;
-    g_auto(ClvOpened) opened = {0};
-    g_autoptr(GError) error = NULL;
-    clv_open(path, &(ClvOpenOptions){.map = map, .without_stored = true}, NULL, &opened, &error);
+        return nullptr;
+    g_auto(ClvOpened) opened = {};
+    g_autoptr(GError) error = nullptr;
+    clv_open(path, &(ClvOpenOptions){.map = map, .without_stored = true}, nullptr, &opened, &error);
     g_assert_no_error(error);
     return clv_test_world(opened.scene);
 }
@@ -39,7 +39,8 @@ ClvWorld *clv_open_world(const char *path, const char *map)
 static bool sees_front(const ClvWorld *world, ClvVec3 eye, ClvVec3 direction)
 {
     ClvHit hit;
-    return clv_bsp_cast(world->bsp, &(ClvRay){eye, direction, 0, HUGE_VAL}, NULL, NULL, &hit) &&
+    return clv_bsp_cast(world->bsp, &(ClvRay){eye, direction, 0, HUGE_VAL}, nullptr, nullptr,
+                        &hit) &&
            !hit.from_behind && hit.t > 8;
 }
 
@@ -63,10 +64,10 @@ void clv_scatter_cameras(const ClvWorld *world, ClvTestPoses *cameras)
 static void visit_sample(const char *list, ClvLevelFunc *visit, void *data)
 {
     g_autofree char *folder = g_path_get_dirname(list), *name = g_path_get_basename(folder);
-    g_autofree char *model = g_build_filename(folder, "scene.obj", NULL);
-    g_autoptr(ClvWorld) world = clv_open_world(model, NULL);
+    g_autofree char *model = g_build_filename(folder, "scene.obj", nullptr);
+    g_autoptr(ClvWorld) world = clv_open_world(model, nullptr);
     g_assert_nonnull(world);
-    CLV_AUTO_ARRAY ClvTestPoses cameras = {0};
+    CLV_AUTO_ARRAY ClvTestPoses cameras = {};
     clv_test_read_cameras(list, &cameras);
     visit(&(ClvLevelCase){name, world, cameras, false}, data);
 }
@@ -74,9 +75,9 @@ static void visit_sample(const char *list, ClvLevelFunc *visit, void *data)
 void clv_each_level(ClvLevelFunc *visit, void *data)
 {
     g_autofree char *pattern =
-        g_build_filename(g_getenv("CLEAVE_SAMPLES") ?: ".", "levels", "*", "cameras.txt", NULL);
-    glob_t found = {0};
-    if (glob(pattern, 0, NULL, &found) != 0)
+        g_build_filename(g_getenv("CLEAVE_SAMPLES") ?: ".", "levels", "*", "cameras.txt", nullptr);
+    glob_t found = {};
+    if (glob(pattern, 0, nullptr, &found) != 0)
         clv_is_there(pattern);
     for (size_t i = 0; i < found.gl_pathc; i++)
         visit_sample(found.gl_pathv[i], visit, data);
@@ -84,7 +85,7 @@ void clv_each_level(ClvLevelFunc *visit, void *data)
 
     for (size_t i = 0; i < G_N_ELEMENTS(games); i++) {
         g_autoptr(ClvWorld) world = clv_open_world(games[i].path, games[i].map);
-        CLV_AUTO_ARRAY ClvTestPoses cameras = {0};
+        CLV_AUTO_ARRAY ClvTestPoses cameras = {};
         if (!world)
             continue;
         clv_scatter_cameras(world, &cameras);

@@ -20,7 +20,7 @@ void clv_print_most(double ratio, double most)
 int main(int argc, char **argv)
 {
     clv_test_init(&argc, &argv);
-    g_print("%d threads, %s\n", clv_job_threads(NULL), clv_simd_names[clv_simd_best()]);
+    g_print("%d threads, %s\n", clv_job_threads(nullptr), clv_simd_names[clv_simd_best()]);
     /* The processes go first, while this one is still small. */
     g_test_add_func("/builds", clv_race_builds);
     g_test_add_func("/trees", clv_race_trees);

@@ -23,7 +23,7 @@ void clv_each_level(ClvLevelFunc *visit, void *data);
 /* Says so if it is not. */
 bool clv_is_there(const char *path);
 
-/* Of any file; NULL if there is none. `map` may be NULL. */
+/* Of any file; null if there is none. `map` may be null. */
 ClvWorld *clv_open_world(const char *path, const char *map);
 
 /* At random places on floors that have a roof, the same ones each time. */

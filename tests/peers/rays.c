@@ -6,9 +6,9 @@
 #include <embree3/rtcore.h>
 #include <time.h>
 
-#define N_RAYS 400000
-#define ROUNDS 7
-#define STREAM 128
+constexpr int N_RAYS = 400000;
+constexpr int ROUNDS = 7;
+constexpr int STREAM = 128;
 
 enum {
     EMBREE,
@@ -103,12 +103,12 @@ static void run_embree_stream(const Race *race)
 static void run_single(const Race *race)
 {
     for (int i = 0; i < N_RAYS; i++)
-        race->hits[i] = clv_index_cast(race->index, &race->rays[i], NULL);
+        race->hits[i] = clv_index_cast(race->index, &race->rays[i], nullptr);
 }
 
 static void run_batch(const Race *race)
 {
-    clv_index_cast_many(race->index, race->rays, N_RAYS, NULL, race->hits);
+    clv_index_cast_many(race->index, race->rays, N_RAYS, nullptr, race->hits);
 }
 
 /* Each one's best round, taken in turns so that all meet the same disturbances. */
@@ -134,11 +134,11 @@ static int count_disagreements(const Race *race)
     return count;
 }
 
-static void race_on_level(const ClvLevelCase *level, G_GNUC_UNUSED void *data)
+static void race_on_level(const ClvLevelCase *level, [[maybe_unused]] void *data)
 {
     const ClvSurfaces *surfaces = &level->world->surfaces;
     g_autoptr(ClvIndex) index = clv_index_build(&surfaces->polygons, surfaces->tolerance,
-                                                &(ClvIndexSettings){0}, NULL, NULL);
+                                                &(ClvIndexSettings){}, nullptr, nullptr);
     g_autofree ClvRay *rays = g_new(ClvRay, N_RAYS);
     g_autofree ClvFaceHit *hits = g_new(ClvFaceHit, N_RAYS);
     g_autofree float *distances = g_new(float, N_RAYS);
@@ -150,7 +150,7 @@ static void race_on_level(const ClvLevelCase *level, G_GNUC_UNUSED void *data)
     }
     RTCDevice device = rtcNewDevice("threads=1");
     const Race race = {index, make_scene(device, &surfaces->polygons), rays, hits, distances};
-    double rates[N_RUNNERS] = {0};
+    double rates[N_RUNNERS] = {};
     measure(&race, rates);
     g_assert_cmpint(count_disagreements(&race), <=, N_RAYS / 5000);
     const double ratio = rates[BATCH] / MAX(rates[EMBREE], rates[EMBREE_STREAM]);
@@ -167,5 +167,5 @@ void clv_race_rays(void)
             "trace\nworks. The last ratio is to the better of Embree's two.\n"
             "%-23s %7s %7s %6s %7s %7s %6s\n",
             "Level", "Embree", "Cleave", "Ratio", "Embree", "Cleave", "Ratio");
-    clv_each_level(race_on_level, NULL);
+    clv_each_level(race_on_level, nullptr);
 }

@@ -17,8 +17,8 @@ static void measure(const char *name, const char *path, const char *map, double 
 static void measure_sample(const char *name, double most)
 {
     g_autofree char *path =
-        g_build_filename(g_getenv("CLEAVE_SAMPLES") ?: ".", "levels", name, "scene.obj", NULL);
-    measure(name, path, NULL, most);
+        g_build_filename(g_getenv("CLEAVE_SAMPLES") ?: ".", "levels", name, "scene.obj", nullptr);
+    measure(name, path, nullptr, most);
 }
 
 void clv_race_trees(void)

@@ -3,7 +3,7 @@
 #include "spatial/dynamic.h"
 #include "support.h"
 
-#define N_ITEMS 300
+constexpr int N_ITEMS = 300;
 
 static const ClvBox space = {{{0, 0, 0}}, {{1024, 1024, 1024}}};
 
@@ -21,7 +21,7 @@ static ClvBox random_box(ClvTestRandom *random)
 
 static void assert_found(const ClvBox *boxes, ClvBox box, ClvIndices *found)
 {
-    CLV_AUTO_ARRAY ClvIndices expected = {0};
+    CLV_AUTO_ARRAY ClvIndices expected = {};
     for (uint32_t i = 0; i < N_ITEMS; i++)
         if (clv_box_overlaps(boxes[i], box))
             clv_array_push(&expected, i);
@@ -31,7 +31,7 @@ static void assert_found(const ClvBox *boxes, ClvBox box, ClvIndices *found)
     found->count = 0;
 }
 
-static void note_depth(ClvBox cell G_GNUC_UNUSED, ClvBox bounds G_GNUC_UNUSED, uint32_t depth,
+static void note_depth([[maybe_unused]] ClvBox cell, [[maybe_unused]] ClvBox bounds, uint32_t depth,
                        void *data)
 {
     uint32_t *deepest = data;
@@ -53,7 +53,7 @@ static void shuffle_about(ClvIndexType type)
     ClvBox boxes[N_ITEMS];
     for (int i = 0; i < N_ITEMS; i++)
         boxes[i] = clv_box_empty();
-    CLV_AUTO_ARRAY ClvIndices found = {0};
+    CLV_AUTO_ARRAY ClvIndices found = {};
     for (int move = 0; move < 5000; move++) {
         const int item = clv_test_integer(&random, 0, N_ITEMS - 1);
         const ClvVec3 step = clv_scale(clv_test_direction(&random), 10);
@@ -109,7 +109,7 @@ static void test_jitter(void)
 
 static void test_bvh_stays_shallow(void)
 {
-    g_autoptr(ClvDynamic) bvh = clv_dynamic_new(&(ClvIndexSettings){0}, clv_box_empty());
+    g_autoptr(ClvDynamic) bvh = clv_dynamic_new(&(ClvIndexSettings){}, clv_box_empty());
     for (int i = 0; i < 4096; i++)
         clv_dynamic_place(bvh, i, box_at(clv_vec3(MIN(i, 2048), 0, 0), 1));
     g_assert_cmpuint(depth_of(bvh), <, 20);
@@ -125,7 +125,7 @@ static void test_built_bvh(void)
     for (int i = 0; i < N_ITEMS; i++)
         boxes[i] = i % 9 ? random_box(&random) : clv_box_empty();
     g_autoptr(ClvBvh) bvh = clv_bvh_build(boxes, N_ITEMS);
-    CLV_AUTO_ARRAY ClvIndices found = {0};
+    CLV_AUTO_ARRAY ClvIndices found = {};
     for (int i = 0; i < 1000; i++) {
         const ClvBox box = random_box(&random);
         clv_bvh_query_box(bvh, box, &found);

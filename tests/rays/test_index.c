@@ -2,7 +2,7 @@
 #include "spatial/index.h"
 #include "support.h"
 
-#define N_RAYS 1500
+constexpr int N_RAYS = 1500;
 
 typedef struct {
     ClvPolygons faces;
@@ -43,7 +43,7 @@ static void add_disc(Soup *soup, ClvVec3 centre, ClvVec3 normal, double radius)
     add_face(soup, corners, count);
 }
 
-static void fill_nothing(Soup *soup G_GNUC_UNUSED)
+static void fill_nothing([[maybe_unused]] Soup *soup)
 {
 }
 
@@ -153,7 +153,7 @@ static void fill(Soup *soup, const Case *which)
 
 static ClvIndex *build(const Soup *soup, ClvIndexSettings settings)
 {
-    ClvIndex *index = clv_index_build(&soup->faces, soup->tolerance, &settings, NULL, NULL);
+    ClvIndex *index = clv_index_build(&soup->faces, soup->tolerance, &settings, nullptr, nullptr);
     g_assert_nonnull(index);
     return index;
 }
@@ -194,7 +194,7 @@ static ClvRay pick_ray(Soup *soup, int number)
     return ray;
 }
 
-static bool is_odd(uint32_t ray G_GNUC_UNUSED, ClvFaceHit hit, void *data G_GNUC_UNUSED)
+static bool is_odd([[maybe_unused]] uint32_t ray, ClvFaceHit hit, [[maybe_unused]] void *data)
 {
     return hit.face % 2;
 }
@@ -220,7 +220,7 @@ static void check_rays(const Soup *soup, const ClvIndex *index, const ClvRay *ra
         if (clv_index_settings(index)->type == CLV_INDEX_BVH)
             assert_same(soup, clv_index_cast(index, &rays[i], query), expected[i], any);
         if (clv_index_settings(index)->type == CLV_INDEX_BVH || i % 16 == 0)
-            assert_same(soup, clv_index_follow(index, &rays[i], query, &(ClvTraversal){0}),
+            assert_same(soup, clv_index_follow(index, &rays[i], query, &(ClvTraversal){}),
                         expected[i], any);
     }
     g_assert_cmpint(other_faces, <=, N_RAYS / 100);
@@ -236,12 +236,12 @@ static void test_rays(const void *which)
     g_autoptr(ClvIndex) brute = build(&soup, (ClvIndexSettings){.type = CLV_INDEX_BRUTE});
     const ClvRayQuery odd = {.filter = is_odd}, any = {.any = true};
     ClvFaceHit nearest[N_RAYS], nearest_odd[N_RAYS];
-    clv_index_cast_many(brute, rays, N_RAYS, NULL, nearest);
+    clv_index_cast_many(brute, rays, N_RAYS, nullptr, nearest);
     clv_index_cast_many(brute, rays, N_RAYS, &odd, nearest_odd);
     for (ClvIndexType type = 0; type < CLV_INDEX_BRUTE; type++) {
         g_test_message("%s", clv_indexes[type].name);
         g_autoptr(ClvIndex) usual = build(&soup, (ClvIndexSettings){.type = type});
-        check_rays(&soup, usual, rays, NULL, nearest);
+        check_rays(&soup, usual, rays, nullptr, nearest);
         check_rays(&soup, usual, rays, &any, nearest);
         g_autoptr(ClvIndex) other = build(
             &soup, (ClvIndexSettings){.type = type, .depth = 6, .leaf_size = 3, .resolution = 8});
@@ -282,7 +282,7 @@ static void test_textbook(void)
         ClvRay ray = {.origin = clv_test_point(&soup.random, soup.bounds), .to = HUGE_VAL};
         ray.direction = clv_scale(clv_test_direction(&soup.random), 3);
         const double expected = textbook_cast(&soup.faces, &ray);
-        clv_assert_near(MIN(clv_index_cast(brute, &ray, NULL).t, 1e9), MIN(expected, 1e9),
+        clv_assert_near(MIN(clv_index_cast(brute, &ray, nullptr).t, 1e9), MIN(expected, 1e9),
                         soup.tolerance);
         n_hits += expected < HUGE_VAL;
     }
@@ -302,7 +302,7 @@ static void test_watertight(void)
                 const ClvVec3 from =
                     clv_advance(soup.shift, clv_test_point(&soup.random, cube), soup.scale / 2);
                 const ClvRay ray = {from, clv_sub(pick_target(&soup), from), 0, HUGE_VAL};
-                clv_assert_near(clv_index_cast(index, &ray, NULL).t, 1, 1e-4);
+                clv_assert_near(clv_index_cast(index, &ray, nullptr).t, 1, 1e-4);
             }
         }
         clv_polygons_clear(&soup.faces);
@@ -321,7 +321,7 @@ static void test_bent_faces(void)
                 clv_lift(clv_direction2(k), -clv_test_uniform(&soup.random, 0.04, 0.4));
             const ClvRay ray = {clv_sub(target, along), along, 0, HUGE_VAL};
             if (MIN(target.x, target.y) > 0.1 && MAX(target.x, target.y) < 15.9)
-                clv_assert_near(clv_index_cast(index, &ray, NULL).t, 1, 1e-3);
+                clv_assert_near(clv_index_cast(index, &ray, nullptr).t, 1, 1e-3);
         }
     }
     clv_polygons_clear(&soup.faces);
@@ -363,9 +363,9 @@ static void check_tree(const Soup *soup, const ClvIndex *index)
 /* It must give each face that has a part in the box, and none whose bounds miss it. */
 static void check_box(const Soup *soup, const ClvIndex *index, ClvBox box)
 {
-    CLV_AUTO_ARRAY ClvIndices found = {0};
+    CLV_AUTO_ARRAY ClvIndices found = {};
     clv_index_query_box(index, box, &found);
-    g_auto(ClvArena) arena = {0};
+    g_auto(ClvArena) arena = {};
     ClvPlane sides[6];
     clv_box_planes(box, sides);
     uint32_t next = 0;
@@ -418,7 +418,7 @@ static void test_cancel(void)
     Soup soup;
     fill(&soup, &(Case){"", fill_random, 1, 0});
     for (ClvIndexType type = 0; type < CLV_N_INDEXES; type++) {
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         g_assert_null(clv_index_build(&soup.faces, soup.tolerance,
                                       &(ClvIndexSettings){.type = type},
                                       &(ClvJob){.cancelled = true}, &error));
@@ -431,8 +431,8 @@ int main(int argc, char **argv)
 {
     clv_test_init(&argc, &argv);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *rays = g_strconcat("/index/rays/", cases[i].name, NULL);
-        g_autofree char *shape = g_strconcat("/index/shape/", cases[i].name, NULL);
+        g_autofree char *rays = g_strconcat("/index/rays/", cases[i].name, nullptr);
+        g_autofree char *shape = g_strconcat("/index/shape/", cases[i].name, nullptr);
         g_test_add_data_func(rays, &cases[i], test_rays);
         g_test_add_data_func(shape, &cases[i], test_shape);
     }

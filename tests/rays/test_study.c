@@ -17,7 +17,7 @@ static const char hall[] =
 
 static void check_story(const ClvProbe *probe)
 {
-    g_autoptr(GString) rays = g_string_new(NULL);
+    g_autoptr(GString) rays = g_string_new(nullptr);
     CLV_EACH(ray, &probe->rays) {
         g_string_append_printf(rays, "%c%.0f ", "csbp"[ray->kind], fabs(ray->to.x));
         g_assert_cmpint(probe->steps.at[ray->first_step].kind, ==, ray->kind);
@@ -45,7 +45,7 @@ static void test_probe(void)
     for (ClvIndexType type = 0; type < CLV_N_INDEXES; type++) {
         g_autoptr(ClvIndex) index =
             clv_index_build(&world->surfaces.polygons, world->surfaces.tolerance,
-                            &(ClvIndexSettings){.type = type, .leaf_size = 1}, NULL, NULL);
+                            &(ClvIndexSettings){.type = type, .leaf_size = 1}, nullptr, nullptr);
         g_autoptr(ClvProbe) probe = clv_probe_new(world, index, &options, &ray);
         check_story(probe);
     }
@@ -55,13 +55,13 @@ static void test_giving_up(void)
 {
     g_autoptr(ClvScene) scene = clv_test_scene("%s", hall);
     g_autoptr(ClvWorld) world = clv_test_world(scene);
-    g_autoptr(ClvComparison) comparison = clv_comparison_new(world, NULL, NULL);
+    g_autoptr(ClvComparison) comparison = clv_comparison_new(world, nullptr, nullptr);
     const ClvTable *const tables[] = {&clv_splitter_table, &clv_index_table};
     clv_comparison_set_patience(comparison, 0);
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
-        g_auto(ClvTableRow) slow = {0}, stopped = {0};
-        g_autoptr(GError) error = NULL;
-        g_assert_true(tables[i]->measure(comparison, 0, NULL, &slow, NULL));
+        g_auto(ClvTableRow) slow = {}, stopped = {};
+        g_autoptr(GError) error = nullptr;
+        g_assert_true(tables[i]->measure(comparison, 0, nullptr, &slow, nullptr));
         clv_assert_contains(slow.failure, "Given up");
         g_assert_false(
             tables[i]->measure(comparison, 0, &(ClvJob){.cancelled = true}, &stopped, &error));
@@ -152,14 +152,14 @@ static void test_render_command(void)
 
 static ClvScene *open_lesson(const char *name)
 {
-    g_autofree char *path = g_build_filename(CLV_TEST_LESSONS, name, NULL);
+    g_autofree char *path = g_build_filename(CLV_TEST_LESSONS, name, nullptr);
     return clv_test_open(path);
 }
 
 static double tests_per_ray(ClvComparison *comparison, ClvIndexType type)
 {
-    g_auto(ClvTableRow) row = {0};
-    g_assert_true(clv_index_table.measure(comparison, (int)type, NULL, &row, NULL));
+    g_auto(ClvTableRow) row = {};
+    g_assert_true(clv_index_table.measure(comparison, (int)type, nullptr, &row, nullptr));
     int column = 0;
     while (!g_str_equal(clv_index_table.columns[column].key, "tests_per_ray"))
         column++;
@@ -170,7 +170,7 @@ static void test_grid_lesson(void)
 {
     g_autoptr(ClvScene) scene = open_lesson("grid-defeated.cleave");
     g_autoptr(ClvWorld) world = clv_test_world(scene);
-    g_autoptr(ClvComparison) comparison = clv_comparison_new(world, NULL, NULL);
+    g_autoptr(ClvComparison) comparison = clv_comparison_new(world, nullptr, nullptr);
     g_assert_cmpfloat(tests_per_ray(comparison, CLV_INDEX_GRID), >,
                       100 * tests_per_ray(comparison, CLV_INDEX_BVH));
 }

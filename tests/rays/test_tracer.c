@@ -2,8 +2,8 @@
 #include "render/tracer.h"
 #include "support.h"
 
-#define WIDTH 200
-#define HEIGHT 120
+constexpr int WIDTH = 200;
+constexpr int HEIGHT = 120;
 
 #define MATERIALS                                                                                  \
     "'materials': [{'name': 'white'}, {'name': 'red', 'color': [1, 0, 0]},"                        \
@@ -89,8 +89,8 @@ static ClvWorld *make_gallery(void)
     return take_world(scene);
 }
 
-static uint32_t tint_odd_faces(uint32_t face, uint32_t fragment G_GNUC_UNUSED,
-                               const void *data G_GNUC_UNUSED)
+static uint32_t tint_odd_faces(uint32_t face, [[maybe_unused]] uint32_t fragment,
+                               [[maybe_unused]] const void *data)
 {
     return face % 2 ? 0x8000ff00 : 0;
 }
@@ -107,7 +107,7 @@ static void test_unlit(void)
         options.shading = CLV_SHADING_UNLIT;
         options.filter = i % 4 == 1 ? CLV_FILTER_NEAREST : CLV_FILTER_BILINEAR;
         options.cull = i % CLV_N_CULLS;
-        options.tint = i % 8 == 2 ? tint_odd_faces : NULL;
+        options.tint = i % 8 == 2 ? tint_odd_faces : nullptr;
         options.camera.ortho_height = i % 5 == 0 ? 200 : 0;
         options.camera.near = i % 7 == 1 ? 40 : 0;
         options.camera.far = i % 7 == 1 ? 150 : 0;
@@ -134,7 +134,7 @@ static void test_unlit_level(void)
 /* Two slanted rooms with a thin wall between them, and a light in the first. */
 static ClvWorld *make_cells(double scale, double shift, bool with_light)
 {
-    g_autoptr(GString) objects = g_string_new(NULL);
+    g_autoptr(GString) objects = g_string_new(nullptr);
     for (int room = 0; room < 2; room++) {
         g_string_append_printf(objects, "%s{'type': 'room', 'bottom': 0, 'top': %g, 'outline': [",
                                room ? ", " : "", scale);
@@ -248,9 +248,9 @@ static void test_refinement(void)
     clv_tracer_start(tracer, world, &options, WIDTH, HEIGHT);
     int passes = 0;
     for (; !clv_tracer_is_finished(tracer); passes++) {
-        g_assert_false(clv_tracer_refine(tracer, &(ClvJob){.cancelled = true}, NULL));
-        g_assert_true(clv_tracer_refine(tracer, NULL, NULL));
-        clv_tracer_show(tracer, NULL, &frame);
+        g_assert_false(clv_tracer_refine(tracer, &(ClvJob){.cancelled = true}, nullptr));
+        g_assert_true(clv_tracer_refine(tracer, nullptr, nullptr));
+        clv_tracer_show(tracer, nullptr, &frame);
     }
     g_assert_cmpint(passes, >, options.samples);
     g_assert_cmpint(count_different(&frame, &smooth, 0), ==, 0);
@@ -259,7 +259,7 @@ static void test_refinement(void)
 static void test_overlay(void)
 {
     g_autoptr(ClvWorld) world = make_gallery();
-    g_auto(ClvOverlay) overlay = {0};
+    g_auto(ClvOverlay) overlay = {};
     const ClvVec3 sheet[] = {{{0, 130, 0}}, {{256, 130, 0}}, {{256, 130, 128}}, {{0, 130, 128}}};
     clv_overlay_add_sheet(&overlay, (ClvWinding){sheet, 4}, (ClvInk){0xa0ff00ff, 0.2F, 0});
     clv_overlay_add_line(&overlay, clv_vec3(0, 200, 30), clv_vec3(256, 200, 30),
@@ -278,9 +278,9 @@ static void test_heat_map(void)
     options.heat_index.type = CLV_INDEX_BRUTE;
     g_autoptr(ClvTracer) tracer = clv_tracer_new();
     clv_tracer_start(tracer, world, &options, WIDTH, HEIGHT);
-    g_assert_true(clv_tracer_finish(tracer, NULL, NULL));
+    g_assert_true(clv_tracer_finish(tracer, nullptr, nullptr));
     g_auto(ClvFrame) frame = clv_frame_new(WIDTH, HEIGHT);
-    clv_tracer_show(tracer, NULL, &frame);
+    clv_tracer_show(tracer, nullptr, &frame);
     /* One node and six faces. */
     clv_assert_near(clv_tracer_state(tracer).heat_mean, 7, 0);
     g_assert_cmphex(pixel_at(&frame, 50, 50), ==, clv_heat_color(log10(7) / 4));

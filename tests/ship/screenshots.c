@@ -9,15 +9,15 @@ static void take(const char *name)
     clv_ui_move(clv_vec2(0, 0));
     g_auto(ClvFrame) frame = clv_ui_still_shot(window);
     g_autoptr(GBytes) png = clv_frame_encode(&frame);
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_assert_true(g_file_set_contents(path, g_bytes_get_data(png, NULL),
-                                      (gssize)g_bytes_get_size(png), NULL));
+    g_autofree char *path = g_build_filename(folder, name, nullptr);
+    g_assert_true(g_file_set_contents(path, g_bytes_get_data(png, nullptr),
+                                      (gssize)g_bytes_get_size(png), nullptr));
     clv_ui_kill();
 }
 
 static void start(void)
 {
-    clv_ui_start(NULL);
+    clv_ui_start(nullptr);
     clv_ui_focus("^showcase");
     clv_ui_wait(clv_ui_find("nodes *"));
 }

@@ -4,7 +4,7 @@
 #include "support.h"
 
 /* Runs a script with `bash -e` in the test's folder, with the built programs first on the PATH.
- * `json` is left NULL. The result lasts until the case ends. A signal fails the test. */
+ * `json` is left null. The result lasts until the case ends. A signal fails the test. */
 ClvTestRun clv_shell(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* The same, but it must succeed. Gives its standard output. */

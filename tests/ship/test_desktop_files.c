@@ -73,7 +73,7 @@ static void test_man_pages(void)
     g_auto(GStrv) commands =
         g_strsplit(clv_shell_output("cleave-cli --help | grep -oP '%s'", command), "\n", -1);
     for (char **name = commands; **name; name++) {
-        g_autofree char *help = g_strconcat(*name, " --help", NULL);
+        g_autofree char *help = g_strconcat(*name, " --help", nullptr);
         check_page("cleave-cli", help, option);
     }
 }

@@ -55,7 +55,7 @@ static void write_files(void)
 static void run_transcript(const char *block)
 {
     g_auto(GStrv) lines = g_strsplit(block, "\n", -1);
-    g_autoptr(GString) commands = g_string_new(NULL), expected = g_string_new(NULL);
+    g_autoptr(GString) commands = g_string_new(nullptr), expected = g_string_new(nullptr);
     for (char **line = lines; **line; line++) {
         const bool is_command = g_str_has_prefix(*line, "$ ");
         g_string_append_printf(is_command ? commands : expected, "%s\n",
@@ -97,12 +97,12 @@ static void run_in_source(const char *block)
 
 static int run_page(const char *path)
 {
-    g_autoptr(GRegex) pattern = g_regex_new(BLOCK, G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
+    g_autoptr(GRegex) pattern = g_regex_new(BLOCK, G_REGEX_MULTILINE, 0, nullptr);
+    g_autoptr(GMatchInfo) match = nullptr;
     int count = 0;
     for (g_regex_match(pattern, clv_test_read(path), 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *block = g_match_info_expand_references(match, "\\1\\2", NULL);
+         g_match_info_next(match, nullptr)) {
+        g_autofree char *block = g_match_info_expand_references(match, "\\1\\2", nullptr);
         const bool builds = g_regex_match_simple(BUILDS, block, 0, 0);
         if (!*block || (builds && !g_test_thorough()))
             continue;

@@ -6,8 +6,8 @@
 #include <malloc.h>
 #include <unistd.h>
 
-#define EDITS 1000
-#define WARM_UP 100
+constexpr int EDITS = 1000;
+constexpr int WARM_UP = 100;
 #define NO_CACHE "glibc.malloc.tcache_count=0"
 
 #ifdef CLV_TEST_SANITIZED
@@ -25,7 +25,7 @@ static double heap_bytes(void)
 #endif
 }
 
-static void on_done(G_GNUC_UNUSED void *data, const GError *error)
+static void on_done([[maybe_unused]] void *data, const GError *error)
 {
     g_assert_no_error(error);
 }
@@ -36,7 +36,7 @@ static ClvWorkspace *open_showcase(void)
     const char *text = clv_test_read(CLV_TEST_SOURCE "/data/samples/showcase.cleave");
     clv_filing_open(desk,
                     &(ClvOpenRequest){CLV_OPEN_FILE, .path = clv_test_write("own.cleave", text)},
-                    on_done, NULL);
+                    on_done, nullptr);
     clv_desk_settle(desk);
     return desk;
 }
@@ -64,7 +64,7 @@ static void *prepare_shot(void *owner)
 {
     const Viewer *viewer = owner;
     return clv_document_world(viewer->desk->document) ? clv_shot_new(viewer->desk, viewer->shown)
-                                                      : NULL;
+                                                      : nullptr;
 }
 
 static void run_shot(void *shot, ClvJob *job)
@@ -96,7 +96,7 @@ static double heap_without_history(ClvWorkspace *desk, ClvWorker *worker)
 {
     while (clv_history_name(clv_document_history(desk->document), CLV_UNDO))
         clv_workspace_travel(desk, CLV_UNDO);
-    edit(desk, &(ClvTestRandom){0}, 0);
+    edit(desk, &(ClvTestRandom){}, 0);
     clv_desk_settle(desk);
     /* Checks and drafts follow a build, and only add to the heap while they run. */
     double least = HUGE_VAL;
@@ -110,7 +110,7 @@ static double heap_without_history(ClvWorkspace *desk, ClvWorker *worker)
 static void test_flat_memory(void)
 {
     ClvWorkspace *desk = open_showcase();
-    Viewer viewer = {desk, NULL, 0};
+    Viewer viewer = {desk, nullptr, 0};
     ClvWorker *worker = clv_worker_new(&shooting, &viewer);
     ClvTestRandom random = {1};
     double start = 0;
@@ -146,7 +146,7 @@ static void test_all_at_once(void)
                                         CLV_OPTION_TIMELINE, CLV_OPTION_COLORING};
     const char *model = clv_test_write("part.obj", "v 0 0 0\nv 90 0 9\nv 0 90 90\nf 1 2 3\n");
     ClvWorkspace *desk = open_showcase();
-    Viewer viewer = {desk, NULL, 0};
+    Viewer viewer = {desk, nullptr, 0};
     ClvWorker *worker = clv_worker_new(&shooting, &viewer);
     ClvTestRandom random = {2};
     for (int i = 0; i < 300; i++) {
@@ -155,9 +155,10 @@ static void test_all_at_once(void)
         if (i % 7 == 0)
             clv_workspace_travel(desk, CLV_UNDO);
         if (i % 11 == 0)
-            clv_filing_save(desk, clv_test_path("own.cleave"), true, on_done, NULL);
+            clv_filing_save(desk, clv_test_path("own.cleave"), true, on_done, nullptr);
         if (i % 13 == 0)
-            clv_filing_open(desk, &(ClvOpenRequest){CLV_OPEN_IMPORT, .path = model}, on_done, NULL);
+            clv_filing_open(desk, &(ClvOpenRequest){CLV_OPEN_IMPORT, .path = model}, on_done,
+                            nullptr);
         if (i % 17 == 0)
             clv_tuning_set_splitter(desk, clv_test_integer(&random, 0, CLV_N_SPLITTERS - 1));
         if (i % 19 == 0)

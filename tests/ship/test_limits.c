@@ -25,7 +25,7 @@ static ClvTestRun run_capped(Caps caps, const char *arguments)
 
 static void check_refused(Caps caps, const char *name, const char *cause)
 {
-    g_autofree char *arguments = g_strconcat("build ", name, NULL);
+    g_autofree char *arguments = g_strconcat("build ", name, nullptr);
     const ClvTestRun run = run_capped(caps, arguments);
     g_assert_cmpint(run.status, ==, 1);
     clv_assert_contains(run.err, name);
@@ -51,7 +51,7 @@ static void test_file_size(void)
 {
     for (size_t i = 0; i < clv_n_readers; i++) {
         g_auto(GStrv) extensions = g_strsplit(clv_readers[i].extensions, " ", -1);
-        g_autofree char *name = g_strconcat("huge", extensions[0], NULL);
+        g_autofree char *name = g_strconcat("huge", extensions[0], nullptr);
         clv_shell_output("truncate -s %d %s", CLV_MAX_FILE_BYTES + 1, name);
         check_refused(at_once, name, "limit of 1024 MiB");
     }
@@ -95,7 +95,7 @@ static void test_placed_faces(void)
 static void write_round(int count)
 {
     g_autoptr(GString) scene = g_string_new("'objects': [{'type': 'room', 'outline': [");
-    g_autoptr(GString) points = g_string_new(NULL), face = g_string_new("f");
+    g_autoptr(GString) points = g_string_new(nullptr), face = g_string_new("f");
     for (int i = 0; i < count; i++) {
         const ClvVec2 at = clv_scale2(clv_direction2(360.0 * i / count), 1e6);
         g_string_append_printf(scene, "%s[%.0f, %.0f]", i > 0 ? ", " : "", at.x, at.y);
@@ -174,7 +174,7 @@ static void test_picture_size(void)
                     0);
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
         g_autofree char *arguments =
-            g_strconcat("render hall.cleave -o a.png --size ", sizes[i], NULL);
+            g_strconcat("render hall.cleave -o a.png --size ", sizes[i], nullptr);
         const ClvTestRun run = run_capped(at_once, arguments);
         g_assert_cmpint(run.status, ==, 2);
         clv_assert_contains(run.err, "16384");
@@ -184,7 +184,7 @@ static void test_picture_size(void)
 static void write_nested_scene(int depth)
 {
     g_autofree char *open = g_strnfill(depth - 1, '['), *close = g_strnfill(depth - 1, ']');
-    g_autofree char *member = g_strconcat("'mine': ", open, close, NULL);
+    g_autofree char *member = g_strconcat("'mine': ", open, close, nullptr);
     clv_test_write("deep.cleave", clv_test_scene_text(member));
 }
 
@@ -225,9 +225,9 @@ static void test_nesting(void)
 static const char *write_thicket(void)
 {
     ClvTestRandom random = {1};
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (int i = 1; i <= 3 * 4000; i++) {
-        const ClvVec3 at = clv_test_point(&random, clv_box_grow((ClvBox){0}, 4096));
+        const ClvVec3 at = clv_test_point(&random, clv_box_grow((ClvBox){}, 4096));
         g_string_append_printf(text, "v %.0f %.0f %.0f\n%s", at.x, at.y, at.z,
                                i % 3 == 0 ? "f -1 -2 -3\n" : "");
     }
@@ -240,7 +240,7 @@ static void test_fragments(void)
     check_refused(at_the_cut_limit, "thicket.obj", "4016000 times. Remove faces");
 }
 
-static void on_imported(G_GNUC_UNUSED void *data, const GError *error)
+static void on_imported([[maybe_unused]] void *data, const GError *error)
 {
     g_assert_no_error(error);
 }
@@ -253,7 +253,7 @@ static void test_still_editable(void)
 #endif
     ClvWorkspace *desk = clv_desk_new(CLV_HALL);
     clv_filing_open(desk, &(ClvOpenRequest){CLV_OPEN_IMPORT, .path = write_thicket()}, on_imported,
-                    NULL);
+                    nullptr);
     clv_desk_settle(desk);
     clv_assert_contains(clv_document_build_error(desk->document), "Remove faces that cross");
     g_assert_cmpuint(clv_document_world(desk->document)->surfaces.faces.count, ==, 6);
@@ -261,7 +261,7 @@ static void test_still_editable(void)
     /* Drawing and saving work, and following the advice brings the tree back. */
     clv_tools_choose(desk, CLV_TOOL_BLOCK);
     clv_desk_drag(desk, 64, 64, 192, 192);
-    clv_filing_save(desk, clv_test_path("saved.cleave"), true, on_imported, NULL);
+    clv_filing_save(desk, clv_test_path("saved.cleave"), true, on_imported, nullptr);
     clv_desk_select(desk, clv_desk_object(desk, 1)->id);
     clv_desk_run(desk, "delete");
     clv_desk_settle(desk);

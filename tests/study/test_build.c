@@ -65,7 +65,7 @@ static void check_sentence(const Replay *replay, uint32_t step, const char *form
 
 static void check_score(const Replay *replay, const Pieces *pieces, ClvPlane plane, ClvScore score)
 {
-    int counts[4] = {0};
+    int counts[4] = {};
     CLV_EACH(piece, pieces)
         counts[clv_classify_winding(plane, piece->winding, replay->bsp->tree.tolerance)]++;
     g_assert_cmpint(score.front, ==, counts[CLV_FRONT]);
@@ -78,7 +78,7 @@ static void check_explanation(const Replay *replay, uint32_t node, const Pieces 
 {
     const ClvBspNode *own = &replay->bsp->nodes[node];
     ClvExplanation why;
-    g_assert_true(clv_bsp_explain(replay->bsp, node, NULL, &why));
+    g_assert_true(clv_bsp_explain(replay->bsp, node, nullptr, &why));
     g_assert_cmpuint(why.winner, <, why.n_candidates);
     g_assert_cmpuint(why.candidates[why.winner].face, ==, own->splitter);
     g_assert_true(clv_equal(why.candidates[why.winner].plane.normal, own->plane.normal));
@@ -125,16 +125,16 @@ static void check_steps(Replay *replay, uint32_t n_pieces, const Pieces lists[4]
         g_assert_cmpuint(moment.n_nodes, ==, node + 1);
         g_assert_cmpuint(moment.n_cuts, ==, replay->n_cuts);
         check_sentence(replay, first + phase, "Node %u: ", node);
-        g_auto(ClvMarks) marks = {0};
+        g_auto(ClvMarks) marks = {};
         clv_timeline_mark(replay->timeline, first + phase, &marks);
     }
 
-    CLV_AUTO_ARRAY ClvIndices faces = {0};
+    CLV_AUTO_ARRAY ClvIndices faces = {};
     clv_faces_cut_by(tree, node, &faces);
     g_assert_cmpuint(faces.count, ==, cut->count);
     for (uint32_t i = 0; i < cut->count; i++) {
-        const ClvWinding winding =
-            clv_piece_at(&replay->arena, tree, faces.at[i], (ClvPlace){node, CLV_WHOLE_NODE}, NULL);
+        const ClvWinding winding = clv_piece_at(&replay->arena, tree, faces.at[i],
+                                                (ClvPlace){node, CLV_WHOLE_NODE}, nullptr);
         g_assert_cmpuint(faces.at[i], ==, cut->at[i].face);
         clv_assert_near(clv_winding_area(winding), clv_winding_area(cut->at[i].winding), 0);
     }
@@ -152,7 +152,7 @@ static void replay_node(Replay *replay, uint32_t node)
 {
     const ClvBsp *bsp = replay->bsp;
     CLV_AUTO_ARRAY Pieces pieces = clv_array_pop(&replay->waiting);
-    Pieces lists[4] = {{0}};
+    Pieces lists[4] = {};
     CLV_EACH(piece, &pieces) {
         ClvWinding front, back;
         const ClvSide side =
@@ -185,7 +185,7 @@ static void check_world(const ClvWorld *world)
     g_autoptr(ClvTimeline) timeline =
         clv_timeline_new(CLV_STORY_BUILD, &(ClvCast){.world = world, .tree = tree});
     Replay replay = {.bsp = bsp, .timeline = timeline};
-    Pieces all = {0};
+    Pieces all = {};
     for (uint32_t face = 0; face < bsp->faces->list.count; face++)
         clv_array_push(&all, {clv_polygons_winding(bsp->faces, face), face});
     clv_array_push(&replay.waiting, all);
@@ -230,7 +230,7 @@ static void test_large_explained(void)
     g_autoptr(ClvWorld) world = clv_test_world(scene);
     for (uint32_t node = 0; node < world->bsp->tree.n_nodes; node += 1 + node / 8) {
         ClvExplanation why;
-        g_assert_true(clv_bsp_explain(world->bsp, node, NULL, &why));
+        g_assert_true(clv_bsp_explain(world->bsp, node, nullptr, &why));
         g_assert_cmpmem(&why.candidates[why.winner].plane, sizeof(ClvPlane),
                         &world->bsp->nodes[node].plane, sizeof(ClvPlane));
     }
@@ -246,7 +246,7 @@ static void test_both_sides_labelled(void)
     g_autoptr(ClvWorld) world = clv_test_world(scene);
     g_autoptr(ClvTimeline) timeline =
         clv_timeline_new(CLV_STORY_BUILD, &(ClvCast){.world = world, .tree = &world->bsp->tree});
-    g_auto(ClvMarks) marks = {0};
+    g_auto(ClvMarks) marks = {};
     clv_timeline_mark(timeline, CLV_SORT, &marks);
     g_assert_cmpuint(marks.labels.count, ==, 2);
     g_assert_cmpstr(marks.labels.at[0].text, ==, "back");
@@ -257,7 +257,7 @@ int main(int argc, char **argv)
 {
     clv_test_init(&argc, &argv);
     for (ClvSplitter splitter = 0; splitter < CLV_N_SPLITTERS; splitter++) {
-        g_autofree char *name = g_strconcat("/build/", clv_splitters[splitter].name, NULL);
+        g_autofree char *name = g_strconcat("/build/", clv_splitters[splitter].name, nullptr);
         g_test_add_data_func(name, GUINT_TO_POINTER(splitter), test_splitter);
     }
     g_test_add_func("/build/large-explained", test_large_explained);

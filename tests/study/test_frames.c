@@ -5,9 +5,9 @@
 #include "study/follow.h"
 #include "study/timeline.h"
 
-#define WIDTH 160
-#define HEIGHT 120
-#define N_PIXELS (WIDTH * HEIGHT)
+constexpr int WIDTH = 160;
+constexpr int HEIGHT = 120;
+constexpr int N_PIXELS = WIDTH * HEIGHT;
 
 static ClvWorld *random_world(ClvTestRandom *random)
 {
@@ -30,8 +30,8 @@ static ClvRenderOptions random_view(ClvTestRandom *random, bool ortho)
     return options;
 }
 
-static uint32_t tint_by_face(uint32_t face, G_GNUC_UNUSED uint32_t fragment,
-                             G_GNUC_UNUSED const void *data)
+static uint32_t tint_by_face(uint32_t face, [[maybe_unused]] uint32_t fragment,
+                             [[maybe_unused]] const void *data)
 {
     return 0xff000000 | (face + 1);
 }
@@ -151,7 +151,7 @@ static void check_counters(ClvWorld *world, ClvRenderOptions options)
     g_auto(ClvFrame) frame = clv_frame_new(WIDTH, HEIGHT);
     g_autoptr(ClvFrameReport) report =
         clv_render_diagnosed(world, &options, &(ClvDiagnostics){.reports = true}, &frame).report;
-    uint32_t counts[CLV_N_FATES] = {0};
+    uint32_t counts[CLV_N_FATES] = {};
     g_assert_cmpuint(report->n_items, ==, report->by_faces ? 60 : 60 + world->bsp->cuts);
     for (uint32_t item = 0; item < report->n_items; item++) {
         const bool shows = clv_test_count_pixels(&frame, item + 1) > 0;
@@ -200,7 +200,7 @@ static void test_frame_without_walls(void)
         CLV_STORY_FRAME,
         &(ClvCast){.world = world, .tree = clv_bsp_inspected(world->bsp), .report = report});
     g_assert_cmpuint(timeline->n_steps, >, 0);
-    g_auto(ClvMarks) marks = {0};
+    g_auto(ClvMarks) marks = {};
     clv_timeline_mark(timeline, 0, &marks);
     /* The viewport would read one for each of the world's fragments, of which this tree has none.
      */
@@ -267,7 +267,7 @@ static void test_follow(void)
         ClvView view;
         clv_view_init(&view, &options.camera, WIDTH, HEIGHT, world->bsp->tree.bounds);
         for (uint32_t face = 0; face < world->surfaces.faces.count; face++) {
-            g_auto(ClvJourney) journey = {0};
+            g_auto(ClvJourney) journey = {};
             clv_follow_face(world, &options, &view, face, &journey);
             added += check_journey(&journey, &options.camera);
             for (int i = 0; face == 0 && i < 3; i++)
@@ -286,7 +286,7 @@ static void test_follow_to_infinity(void)
     const ClvRenderOptions options = clv_render_options_default((ClvPose){clv_vec3(8, 0, 4), 0, 0});
     ClvView view;
     clv_view_init(&view, &options.camera, WIDTH, HEIGHT, world->bsp->tree.bounds);
-    g_auto(ClvJourney) journey = {0};
+    g_auto(ClvJourney) journey = {};
     clv_follow_face(world, &options, &view, 0, &journey);
     CLV_EACH(corner, &journey.corners) {
         g_assert_cmpint(corner->at_infinity, ==, corner->world.x == 8);

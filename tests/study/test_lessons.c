@@ -5,12 +5,12 @@
 #include "study/timeline.h"
 #include "support.h"
 
-#define WIDTH 640
-#define HEIGHT 480
+constexpr int WIDTH = 640;
+constexpr int HEIGHT = 480;
 
 static ClvScene *open_lesson(const char *name)
 {
-    g_autofree char *path = g_strconcat(CLV_TEST_LESSONS "/", name, ".cleave", NULL);
+    g_autofree char *path = g_strconcat(CLV_TEST_LESSONS "/", name, ".cleave", nullptr);
     return clv_test_open(path);
 }
 
@@ -24,7 +24,7 @@ static ClvWorld *build_lesson(const char *name)
 static ClvRenderOptions view_of(const ClvWorld *world, const char *changes)
 {
     const ClvLesson *lesson = &world->scene->settings.lesson;
-    ClvOptions options = {{0}};
+    ClvOptions options = {};
     clv_options_reset(&options, CLV_OPTION_OF_SCENE);
     clv_options_parse(&options, lesson->view);
     clv_options_parse(&options, changes);
@@ -44,7 +44,7 @@ static ClvFindings study(ClvWorld *world, const char *changes)
 /* The pixels that a change alters on screen. */
 static double count_changed(const ClvWorld *world, const char *changes)
 {
-    const ClvRenderOptions saved = view_of(world, NULL), changed = view_of(world, changes);
+    const ClvRenderOptions saved = view_of(world, nullptr), changed = view_of(world, changes);
     g_auto(ClvFrame) before = clv_test_render(world, &saved, WIDTH, HEIGHT);
     g_auto(ClvFrame) after = clv_test_render(world, &changed, WIDTH, HEIGHT);
     return clv_test_compare(&before, &after, 2).wrong * WIDTH * HEIGHT;
@@ -53,9 +53,9 @@ static double count_changed(const ClvWorld *world, const char *changes)
 static void check_order(const ClvWorld *world, ClvVec3 eye, const char *expected)
 {
     g_autoptr(ClvNames) names = clv_names_new(&world->bsp->tree);
-    CLV_AUTO_ARRAY ClvIndices fragments = {0};
+    CLV_AUTO_ARRAY ClvIndices fragments = {};
     clv_tree_order_fragments(&world->bsp->tree, (ClvEye){eye, 1}, &fragments);
-    g_autoptr(GString) order = g_string_new(NULL);
+    g_autoptr(GString) order = g_string_new(nullptr);
     CLV_EACH(fragment, &fragments) {
         g_autofree char *name = clv_names_fragment(names, *fragment);
         g_string_append(order, name);
@@ -66,15 +66,15 @@ static void check_order(const ClvWorld *world, ClvVec3 eye, const char *expected
 /* Opening a lesson ignores a misspelt option, so only this would tell. */
 static void test_every_view_parses(void)
 {
-    g_autoptr(GDir) folder = g_dir_open(CLV_TEST_LESSONS, 0, NULL);
+    g_autoptr(GDir) folder = g_dir_open(CLV_TEST_LESSONS, 0, nullptr);
     for (const char *name; (name = g_dir_read_name(folder));) {
-        g_autofree char *path = g_build_filename(CLV_TEST_LESSONS, name, NULL);
+        g_autofree char *path = g_build_filename(CLV_TEST_LESSONS, name, nullptr);
         g_autoptr(ClvScene) scene = clv_test_open(path);
         g_assert_nonnull(scene->settings.lesson.note);
         g_auto(GStrv) words = g_strsplit_set(scene->settings.lesson.view, " =", -1);
         g_assert_cmpuint(g_strv_length(words) % 2, ==, 0);
         for (char **word = words; *word; word += 2)
-            if (!clv_option_parse(&(ClvOptions){{0}}, word[0], word[1]))
+            if (!clv_option_parse(&(ClvOptions){}, word[0], word[1]))
                 g_test_fail_printf("%s: %s=%s", name, word[0], word[1]);
     }
 }
@@ -108,9 +108,9 @@ static void test_five_walls(void)
 
 static char *list_labels(const ClvTimeline *timeline, uint32_t step)
 {
-    g_auto(ClvMarks) marks = {0};
+    g_auto(ClvMarks) marks = {};
     clv_timeline_mark(timeline, step, &marks);
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     CLV_EACH(label, &marks.labels)
         g_string_append_printf(text, "%s; ", label->text);
     return g_string_free(text, false);
@@ -165,7 +165,7 @@ static void test_sphere(void)
 static void test_painters_cycle(void)
 {
     g_autoptr(ClvWorld) world = build_lesson("painters-cycle");
-    const uint64_t wrong = study(world, NULL).differing;
+    const uint64_t wrong = study(world, nullptr).differing;
     g_assert_cmpuint(wrong, >, 300);
     g_assert_cmpuint(world->bsp->cuts, >, 0);
     g_assert_cmpuint(study(world, "visibility=bsp").differing, ==, 0);
@@ -177,7 +177,7 @@ static void test_painters_cycle(void)
 static void test_z_fighting(void)
 {
     g_autoptr(ClvWorld) world = build_lesson("z-fighting");
-    const uint64_t wrong = study(world, NULL).differing;
+    const uint64_t wrong = study(world, nullptr).differing;
     g_assert_cmpuint(wrong, >, 3000);
     g_assert_cmpfloat(count_changed(world, "near=8"), >, 3000);
     /* Where the wall stands on the ground, the two have one depth. */
@@ -189,7 +189,7 @@ static void test_z_fighting(void)
 static void test_culling(void)
 {
     g_autoptr(ClvWorld) world = build_lesson("culling");
-    const ClvFrameReport *outside = study(world, NULL).report;
+    const ClvFrameReport *outside = study(world, nullptr).report;
     const ClvFrameReport *inside = study(world, "cull=ccw").report;
     const ClvFrameReport *both = study(world, "cull=none").report;
     g_assert_cmpuint(outside->counts[CLV_FATE_BACK_FACING], ==, 3);

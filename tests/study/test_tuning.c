@@ -36,8 +36,8 @@ static void test_stale_pins(void)
             clv_test_scene("'tree': {'walls_only': %s, 'pins': [%s]}, " OBJECTS,
                            cases[i].walls_only ? "true" : "false", cases[i].pins);
         g_autoptr(ClvWorld) world = clv_test_world(scene);
-        g_auto(ClvProblems) problems = {0};
-        clv_find_problems(world, NULL, &problems);
+        g_auto(ClvProblems) problems = {};
+        clv_find_problems(world, nullptr, &problems);
         int count = 0;
         CLV_EACH(problem, &problems) {
             if (g_str_equal(problem->kind, "pin")) {
@@ -51,7 +51,7 @@ static void test_stale_pins(void)
 
 static void test_saved(void)
 {
-    ClvOptions options = {{0}}, reopened = {{0}};
+    ClvOptions options = {}, reopened = {};
     for (ClvOption option = 0; option < CLV_N_OPTIONS; option++) {
         const ClvOptionKind *kind = &clv_options[option];
         if (kind->scope == CLV_OPTION_OF_SCENE)
@@ -68,7 +68,7 @@ static void test_saved(void)
     settings->lesson = (ClvLesson){
         .note = g_strdup("“Two”\nlines"), .view = clv_options_to_text(&options), .step = 7};
     const char *path = clv_test_path("lesson.cleave");
-    g_assert_true(clv_scene_write(&(ClvExport){.scene = scene}, path, NULL));
+    g_assert_true(clv_scene_write(&(ClvExport){.scene = scene}, path, nullptr));
 
     g_autoptr(ClvScene) again = clv_test_open(path);
     g_assert_true(clv_settings_equal(&again->settings, settings));

@@ -41,8 +41,8 @@ static void check_walk(const ClvWorld *world, const char *name, ClvEye eye, cons
     const ClvTree *tree = clv_bsp_inspected(world->bsp);
     g_autoptr(ClvNames) names = clv_names_new(tree);
     g_autoptr(ClvTimeline) timeline =
-        clv_timeline_new(find_story(name), &(ClvCast){world, tree, names, eye, NULL, NULL});
-    g_autoptr(GString) order = g_string_new(NULL);
+        clv_timeline_new(find_story(name), &(ClvCast){world, tree, names, eye, nullptr, nullptr});
+    g_autoptr(GString) order = g_string_new(nullptr);
     for (uint32_t step = 0, n_shown = 0; step < timeline->n_steps; step++) {
         const ClvRun run = clv_tree_fragments_at(tree, clv_timeline_moment(timeline, step).place);
         g_autofree char *list = clv_names_list(names, run, 9);
@@ -50,7 +50,7 @@ static void check_walk(const ClvWorld *world, const char *name, ClvEye eye, cons
         g_string_append_printf(order, "%s%s", step > 0 ? " " : "", list);
         clv_assert_contains(sentence, list);
 
-        g_auto(ClvMarks) marks = {0};
+        g_auto(ClvMarks) marks = {};
         clv_timeline_mark(timeline, step, &marks);
         uint32_t count = 0;
         for (uint32_t i = 0; i < tree->n_fragments; i++)
@@ -91,8 +91,8 @@ static void check_sentence(const ClvWorld *world, const char *name, double x, ui
 {
     const ClvTree *tree = &world->bsp->tree;
     g_autoptr(ClvNames) names = clv_names_new(tree);
-    g_autoptr(ClvTimeline) timeline =
-        clv_timeline_new(find_story(name), &(ClvCast){world, tree, names, eye_at(x), NULL, NULL});
+    g_autoptr(ClvTimeline) timeline = clv_timeline_new(
+        find_story(name), &(ClvCast){world, tree, names, eye_at(x), nullptr, nullptr});
     g_autofree char *sentence = clv_timeline_sentence(timeline, step);
     clv_assert_contains(sentence, expected);
 }

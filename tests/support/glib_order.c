@@ -6,7 +6,7 @@
 void __tsan_acquire(void *address);
 void __tsan_release(void *address);
 
-#define WRAPPED(name) __typeof__(name) __real_##name, __wrap_##name
+#define WRAPPED(name) typeof(name) __real_##name, __wrap_##name
 WRAPPED(g_task_new);
 WRAPPED(g_task_run_in_thread);
 WRAPPED(g_task_return_boolean);
@@ -25,7 +25,7 @@ static void on_ready(GObject *source, GAsyncResult *task, void *data)
 GTask *__wrap_g_task_new(void *source, GCancellable *cancellable, GAsyncReadyCallback ready,
                          void *data)
 {
-    GTask *task = __real_g_task_new(source, cancellable, ready ? on_ready : NULL, data);
+    GTask *task = __real_g_task_new(source, cancellable, ready ? on_ready : nullptr, data);
     g_object_set_data(G_OBJECT(task), "ready", (void *)ready);
     return task;
 }
@@ -51,7 +51,7 @@ void __wrap_g_task_return_boolean(GTask *task, gboolean result)
 
 /* A box is cleared after every other holder has let go. */
 
-static _Thread_local GDestroyNotify clearing;
+static thread_local GDestroyNotify clearing;
 
 static void on_last_release(void *box)
 {

@@ -85,7 +85,7 @@ static void add_vertices(const ClvTestMesa *mesa, const ClvSurfaces *surfaces)
 
 static void add_batches(ClvTestMesa *mesa, const ClvSurfaces *surfaces)
 {
-    CLV_AUTO_ARRAY ClvIndices indices = {0};
+    CLV_AUTO_ARRAY ClvIndices indices = {};
     for (uint32_t material = 0; material < surfaces->materials.count; material++) {
         Batch batch = {.material = surfaces->materials.at[material], .first = indices.count};
         for (uint32_t face = 0; face < surfaces->faces.count; face++) {
@@ -115,7 +115,7 @@ ClvTestMesa *clv_test_mesa_new(const ClvWorld *world, int width, int height, int
     g_setenv("LP_NUM_THREADS", count, true);
     ClvTestMesa *mesa = g_new(ClvTestMesa, 1);
     *mesa = (ClvTestMesa){
-        .context = OSMesaCreateContextExt(OSMESA_BGRA, 0, 0, 0, NULL),
+        .context = OSMesaCreateContextExt(OSMESA_BGRA, 0, 0, 0, nullptr),
         .width = width,
         .height = height,
         .origin = world->bsp->origin,

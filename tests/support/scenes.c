@@ -98,16 +98,16 @@ void clv_test_add_soup(ClvScene *scene, ClvTestRandom *random, int count, ClvVec
 
 void clv_test_read_cameras(const char *path, ClvTestPoses *poses)
 {
-    g_autoptr(GError) error = NULL;
-    g_autofree char *text = NULL;
-    g_file_get_contents(path, &text, NULL, &error);
+    g_autoptr(GError) error = nullptr;
+    g_autofree char *text = nullptr;
+    g_file_get_contents(path, &text, nullptr, &error);
     g_assert_no_error(error);
     g_auto(GStrv) words = g_strsplit_set(g_strstrip(text), ",\n", -1);
     g_assert_cmpuint(g_strv_length(words) % 5, ==, 0);
     for (char **word = words; *word; word += 5) {
         double numbers[5];
         for (int i = 0; i < 5; i++)
-            numbers[i] = g_ascii_strtod(word[i], NULL);
+            numbers[i] = g_ascii_strtod(word[i], nullptr);
         clv_array_push(poses,
                        {clv_vec3(numbers[0], numbers[1], numbers[2]), numbers[3], numbers[4]});
     }

@@ -17,22 +17,22 @@ static char *until_case_ends(char *text)
     return text;
 }
 
-static int remove_inner(const char *path, G_GNUC_UNUSED const struct stat *status,
-                        G_GNUC_UNUSED int kind, struct FTW *place)
+static int remove_inner(const char *path, [[maybe_unused]] const struct stat *status,
+                        [[maybe_unused]] int kind, struct FTW *place)
 {
     if (place->level > 0)
         (void)g_remove(path);
     return 0;
 }
 
-static void empty_home(G_GNUC_UNUSED void *data)
+static void empty_home([[maybe_unused]] void *data)
 {
     nftw(home, remove_inner, 16, FTW_DEPTH | FTW_PHYS);
 }
 
 static void remove_home(void)
 {
-    empty_home(NULL);
+    empty_home(nullptr);
     (void)g_rmdir(home);
 }
 
@@ -41,9 +41,9 @@ static void make_home(void)
 {
     static const char *const variables[] = {"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
                                             "XDG_STATE_HOME"};
-    g_autofree char *made = g_dir_make_tmp("cleave-test-XXXXXX", NULL);
+    g_autofree char *made = g_dir_make_tmp("cleave-test-XXXXXX", nullptr);
     g_assert_nonnull(made);
-    home = realpath(made, NULL);
+    home = realpath(made, nullptr);
     g_setenv("HOME", home, true);
     for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
         g_unsetenv(variables[i]);
@@ -55,14 +55,14 @@ void clv_test_init(int *argc, char ***argv)
     g_setenv("LC_ALL", "C.UTF-8", true);
     g_unsetenv("LANGUAGE");
     make_home();
-    g_test_init(argc, argv, NULL);
+    g_test_init(argc, argv, nullptr);
     clv_init();
 }
 
 const char *clv_test_path(const char *name)
 {
     g_assert_nonnull(home);
-    g_test_queue_destroy(empty_home, NULL);
+    g_test_queue_destroy(empty_home, nullptr);
     return until_case_ends(g_canonicalize_filename(name, home));
 }
 
@@ -85,9 +85,9 @@ const char *clv_test_write(const char *name, const char *text)
 
 const char *clv_test_read(const char *name)
 {
-    g_autoptr(GError) error = NULL;
-    char *text = NULL;
-    g_file_get_contents(clv_test_path(name), &text, NULL, &error);
+    g_autoptr(GError) error = nullptr;
+    char *text = nullptr;
+    g_file_get_contents(clv_test_path(name), &text, nullptr, &error);
     g_assert_no_error(error);
     return until_case_ends(text);
 }
@@ -95,22 +95,22 @@ const char *clv_test_read(const char *name)
 const char *clv_test_sample(const char *name)
 {
     const char *folder = g_getenv("CLEAVE_SAMPLES");
-    const char *path = folder ? until_case_ends(g_build_filename(folder, name, NULL)) : NULL;
+    const char *path = folder ? until_case_ends(g_build_filename(folder, name, nullptr)) : nullptr;
     if (path && g_file_test(path, G_FILE_TEST_EXISTS))
         return path;
     g_test_skip_printf("CLEAVE_SAMPLES has no %s", name);
-    return NULL;
+    return nullptr;
 }
 
 /* Few machines have the locale compiled, so the test compiles its own. */
 bool clv_test_use_decimal_commas(void)
 {
     const char *argv[] = {"localedef", "-i", "de_DE", "-f", "ISO-8859-1", clv_test_path("de_DE"),
-                          NULL};
-    g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL,
-                 NULL, NULL, NULL, NULL, NULL);
+                          nullptr};
+    g_spawn_sync(nullptr, (char **)argv, nullptr, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL,
+                 nullptr, nullptr, nullptr, nullptr, nullptr, nullptr);
     g_setenv("LOCPATH", clv_test_path("."), true);
-    const bool found = setlocale(LC_NUMERIC, "de_DE") != NULL;
+    const bool found = setlocale(LC_NUMERIC, "de_DE") != nullptr;
     g_unsetenv("LOCPATH");
     if (!found)
         g_test_skip("The source of the locale de_DE is not installed");
@@ -135,7 +135,7 @@ ClvScene *clv_test_scene(const char *format, ...)
     g_autofree char *members = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_autofree char *text = scene_text(members);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     ClvScene *scene = clv_scene_from_text(text, &error);
     g_assert_no_error(error);
     return scene;
@@ -143,17 +143,17 @@ ClvScene *clv_test_scene(const char *format, ...)
 
 ClvScene *clv_test_open(const char *path)
 {
-    g_autoptr(GError) error = NULL;
-    g_auto(ClvOpened) opened = {0};
-    clv_open(path, NULL, NULL, &opened, &error);
+    g_autoptr(GError) error = nullptr;
+    g_auto(ClvOpened) opened = {};
+    clv_open(path, nullptr, nullptr, &opened, &error);
     g_assert_no_error(error);
     return g_steal_pointer(&opened.scene);
 }
 
 ClvWorld *clv_test_world(ClvScene *scene)
 {
-    g_autoptr(GError) error = NULL;
-    ClvWorld *world = clv_world_build(scene, NULL, NULL, &error);
+    g_autoptr(GError) error = nullptr;
+    ClvWorld *world = clv_world_build(scene, nullptr, nullptr, &error);
     g_assert_no_error(error);
     clv_bsp_validate(world->bsp, &error);
     g_assert_no_error(error);
@@ -206,16 +206,16 @@ ClvTestRun clv_test_cli_argv(const char *const *arguments)
     for (const char *const *argument = arguments; *argument; argument++)
         g_strv_builder_add(builder, *argument);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
-    g_autoptr(GError) error = NULL;
-    char *out = NULL, *err = NULL;
+    g_autoptr(GError) error = nullptr;
+    char *out = nullptr, *err = nullptr;
     int status = 0;
-    g_spawn_sync(clv_test_path("."), argv, NULL, G_SPAWN_DEFAULT, NULL, NULL, &out, &err, &status,
-                 &error);
+    g_spawn_sync(clv_test_path("."), argv, nullptr, G_SPAWN_DEFAULT, nullptr, nullptr, &out, &err,
+                 &status, &error);
     g_assert_no_error(error);
     /* A sanitizer's report ends with status 1, as a refusal does. */
     if (!WIFEXITED(status) || strstr(err, "Sanitizer") || strstr(err, "runtime error:"))
         g_error("%s crashed:\n%s", g_strjoinv(" ", argv), err);
-    json_t *json = json_loads(out, JSON_REJECT_DUPLICATES, NULL);
+    json_t *json = json_loads(out, JSON_REJECT_DUPLICATES, nullptr);
     g_test_queue_destroy(release_json, json);
     return (ClvTestRun){WEXITSTATUS(status), until_case_ends(out), until_case_ends(err), json};
 }

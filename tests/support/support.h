@@ -25,7 +25,7 @@ const char *clv_test_write_bytes(const char *name, const void *bytes, size_t siz
 const char *clv_test_read(const char *name);
 
 /* A path under the folder that CLEAVE_SAMPLES names. If nothing is there, it marks the test as
- * skipped and gives NULL. */
+ * skipped and gives null. */
 const char *clv_test_sample(const char *name);
 
 /* Sets LC_NUMERIC to German, or else marks the test as skipped and gives false. */
@@ -66,12 +66,12 @@ ClvVec3 clv_test_direction(ClvTestRandom *random);
 typedef struct {
     int status;
     const char *out, *err;
-    json_t *json; /* `out`, if that is JSON; else NULL */
+    json_t *json; /* `out`, if that is JSON; else null */
 } ClvTestRun;
 
 /* Runs it in the test's folder. The result lasts until the case ends. A crash fails the test. */
 ClvTestRun clv_test_cli_argv(const char *const *arguments);
-#define clv_test_cli(...) clv_test_cli_argv((const char *const[]){__VA_ARGS__, NULL})
+#define clv_test_cli(...) clv_test_cli_argv((const char *const[]){__VA_ARGS__, nullptr})
 
 /* A member of a JSON object, which must be a number. */
 double clv_test_number(const json_t *object, const char *key);

@@ -6,7 +6,7 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
-#define PATIENCE (60 * G_TIME_SPAN_SECOND)
+constexpr int64_t PATIENCE = 60 * G_TIME_SPAN_SECOND;
 #define SCREEN ((ClvUiRect){0, 0, 1600, 1000})
 
 static Display *display;
@@ -14,7 +14,7 @@ static GDBusConnection *bus;
 static GPid program;
 
 /* Nothing outlives a test that aborts. */
-static void end_with_parent(G_GNUC_UNUSED void *data)
+static void end_with_parent([[maybe_unused]] void *data)
 {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
 }
@@ -22,17 +22,17 @@ static void end_with_parent(G_GNUC_UNUSED void *data)
 /* With `line`, waits for the first line that it prints. Its output would spoil the test's TAP. */
 static GPid spawn(const char *const *argv, GSpawnFlags flags, char **line)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     GPid child = 0;
     int out = -1;
     flags |= G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD;
-    g_spawn_async_with_pipes(g_getenv("HOME"), (char **)argv, NULL,
+    g_spawn_async_with_pipes(g_getenv("HOME"), (char **)argv, nullptr,
                              line ? flags : flags | G_SPAWN_STDOUT_TO_DEV_NULL, end_with_parent,
-                             NULL, &child, NULL, line ? &out : NULL, NULL, &error);
+                             nullptr, &child, nullptr, line ? &out : nullptr, nullptr, &error);
     g_assert_no_error(error);
     if (line) {
         g_autoptr(GIOChannel) channel = g_io_channel_unix_new(out);
-        g_assert_cmpint(g_io_channel_read_line(channel, line, NULL, NULL, NULL), ==,
+        g_assert_cmpint(g_io_channel_read_line(channel, line, nullptr, nullptr, nullptr), ==,
                         G_IO_STATUS_NORMAL);
         g_strchomp(*line);
     }
@@ -40,22 +40,22 @@ static GPid spawn(const char *const *argv, GSpawnFlags flags, char **line)
 }
 
 /* A window may close between two questions about it. */
-static int ignore_error(G_GNUC_UNUSED Display *source, G_GNUC_UNUSED XErrorEvent *event)
+static int ignore_error([[maybe_unused]] Display *source, [[maybe_unused]] XErrorEvent *event)
 {
     return 0;
 }
 
-/* The bytes of a property, or NULL. */
+/* The bytes of a property, or null. */
 static void *read_property(Window window, const char *name)
 {
     Atom type;
     int format;
     unsigned long count = 0, left;
-    unsigned char *data = NULL;
+    unsigned char *data = nullptr;
     if (XGetWindowProperty(display, window, XInternAtom(display, name, False), 0, 1024, False,
                            AnyPropertyType, &type, &format, &count, &left, &data) != Success)
-        return NULL;
-    void *copy = count == 0 ? NULL : g_memdup2(data, format == 32 ? sizeof(long) : count + 1);
+        return nullptr;
+    void *copy = count == 0 ? nullptr : g_memdup2(data, format == 32 ? sizeof(long) : count + 1);
     XFree(data);
     return copy;
 }
@@ -76,11 +76,11 @@ static Window active_window(void)
 
 static void start_servers(void)
 {
-    g_autofree char *number = NULL, *address = NULL;
+    g_autofree char *number = nullptr, *address = nullptr;
     spawn((const char *[]){"Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen",
-                           "0", "1600x1000x24", NULL},
+                           "0", "1600x1000x24", nullptr},
           G_SPAWN_STDERR_TO_DEV_NULL, &number);
-    g_autofree char *name = g_strconcat(":", number, NULL);
+    g_autofree char *name = g_strconcat(":", number, nullptr);
     g_setenv("DISPLAY", name, true);
     display = XOpenDisplay(name);
     g_assert_nonnull(display);
@@ -88,18 +88,18 @@ static void start_servers(void)
 
     /* The registry that the bus starts must find the same bus, so its address is chosen here. */
     g_autofree char *id = g_uuid_string_random();
-    g_autofree char *listen = g_strconcat("unix:abstract=cleave-test-", id, NULL);
+    g_autofree char *listen = g_strconcat("unix:abstract=cleave-test-", id, nullptr);
     g_setenv("DBUS_SESSION_BUS_ADDRESS", listen, true);
     g_setenv("AT_SPI_BUS_ADDRESS", listen, true);
     const char *bus_config = CLV_TEST_FOLDER "/bus.conf", *config = CLV_TEST_FOLDER "/openbox.xml";
     spawn((const char *[]){"dbus-daemon", "--nofork", "--print-address", "--config-file",
-                           bus_config, "--address", listen, NULL},
+                           bus_config, "--address", listen, nullptr},
           G_SPAWN_STDERR_TO_DEV_NULL, &address);
 
     /* Openbox misses windows that appear while it starts. It runs this command when it is ready. */
-    g_autofree char *ready = NULL;
+    g_autofree char *ready = nullptr;
     spawn((const char *[]){"openbox", "--sm-disable", "--config-file", config, "--startup",
-                           "echo ready", NULL},
+                           "echo ready", nullptr},
           G_SPAWN_STDERR_TO_DEV_NULL, &ready);
 }
 
@@ -118,20 +118,20 @@ void clv_ui_init(int *argc, char ***argv)
     g_setenv("XDG_RUNTIME_DIR", g_getenv("HOME"), true);
     /* GTK's recent files and file chooser leak, and no suppression can name them: without frame
      * pointers every stack ends at g_malloc(). The editor's own tests look for leaks. */
-    g_autofree char *options = g_strconcat("detect_leaks=0:", g_getenv("ASAN_OPTIONS"), NULL);
+    g_autofree char *options = g_strconcat("detect_leaks=0:", g_getenv("ASAN_OPTIONS"), nullptr);
     g_setenv("ASAN_OPTIONS", options, true);
     start_servers();
-    g_autoptr(GError) error = NULL;
-    bus = g_bus_get_sync(G_BUS_TYPE_SESSION, NULL, &error);
+    g_autoptr(GError) error = nullptr;
+    bus = g_bus_get_sync(G_BUS_TYPE_SESSION, nullptr, &error);
     g_assert_no_error(error);
 }
 
 GVariant *clv_ui_call(const char *owner, const char *path, const char *interface,
                       const char *method, GVariant *parameters)
 {
-    return g_dbus_connection_call_sync(bus, owner, path, interface, method, parameters, NULL,
+    return g_dbus_connection_call_sync(bus, owner, path, interface, method, parameters, nullptr,
                                        G_DBUS_CALL_FLAGS_NO_AUTO_START,
-                                       PATIENCE / G_TIME_SPAN_MILLISECOND, NULL, NULL);
+                                       PATIENCE / G_TIME_SPAN_MILLISECOND, nullptr, nullptr);
 }
 
 static bool has_ended(void)
@@ -161,7 +161,7 @@ void clv_ui_start(const char *file)
     g_assert_cmpint(program, ==, 0);
     (void)clv_test_path("."); /* so that the case's files are removed */
     clv_ui_wait(active_window() == None);
-    program = spawn((const char *[]){CLV_TEST_PROGRAM, file, NULL}, G_SPAWN_DEFAULT, NULL);
+    program = spawn((const char *[]){CLV_TEST_PROGRAM, file, nullptr}, G_SPAWN_DEFAULT, nullptr);
     clv_ui_wait(active_window() != None);
 }
 
@@ -169,8 +169,8 @@ void clv_ui_start_lesson(const char *name)
 {
     g_autofree char *path =
         g_strdup_printf("%s/../../data/samples/lessons/%s.cleave", CLV_TEST_FOLDER, name);
-    g_autofree char *text = NULL;
-    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    g_autofree char *text = nullptr;
+    g_assert_true(g_file_get_contents(path, &text, nullptr, nullptr));
     clv_test_write("lesson.cleave", text);
     clv_ui_start("lesson.cleave");
     clv_ui_focus("^lesson.cleave");
@@ -192,7 +192,7 @@ void clv_ui_kill(void)
 {
     g_assert_false(has_ended());
     g_assert_no_errno(kill(program, SIGKILL));
-    g_assert_cmpint(waitpid(program, NULL, 0), ==, program);
+    g_assert_cmpint(waitpid(program, nullptr, 0), ==, program);
     program = 0;
 }
 
@@ -209,9 +209,9 @@ char *clv_ui_window_path(void)
 ClvUiRect clv_ui_window_rect(void)
 {
     const Window window = active_window();
-    XWindowAttributes attributes = {0};
+    XWindowAttributes attributes = {};
     Window child;
-    ClvUiRect rect = {0};
+    ClvUiRect rect = {};
     if (XGetWindowAttributes(display, window, &attributes))
         XTranslateCoordinates(display, window, attributes.root, 0, 0, &rect.x, &rect.y, &child);
     rect.width = attributes.width;
@@ -242,11 +242,11 @@ double clv_ui_change(ClvUiRect rect, const ClvFrame *before)
 static bool is_asleep(void)
 {
     g_autofree char *folder = g_strdup_printf("/proc/%d/task", program);
-    g_autoptr(GDir) threads = g_dir_open(folder, 0, NULL);
+    g_autoptr(GDir) threads = g_dir_open(folder, 0, nullptr);
     for (const char *name; threads && (name = g_dir_read_name(threads));) {
-        g_autofree char *path = g_build_filename(folder, name, "stat", NULL);
-        g_autofree char *status = NULL;
-        if (g_file_get_contents(path, &status, NULL, NULL) && !strstr(status, ") S "))
+        g_autofree char *path = g_build_filename(folder, name, "stat", nullptr);
+        g_autofree char *status = nullptr;
+        if (g_file_get_contents(path, &status, nullptr, nullptr) && !strstr(status, ") S "))
             return false;
     }
     return true;
@@ -261,7 +261,7 @@ void clv_ui_settle(void)
 
 ClvFrame clv_ui_still_shot(ClvUiRect rect)
 {
-    ClvFrame frame = {0};
+    ClvFrame frame = {};
     for (const int64_t since = g_get_monotonic_time();
          !frame.pixels || clv_ui_change(rect, &frame) > 0;) {
         clv_ui_pause(since, "a still picture");
@@ -276,5 +276,6 @@ void clv_ui_save_screen(const char *path)
 {
     g_auto(ClvFrame) frame = clv_ui_shot(SCREEN);
     g_autoptr(GBytes) png = clv_frame_encode(&frame);
-    g_file_set_contents(path, g_bytes_get_data(png, NULL), (gssize)g_bytes_get_size(png), NULL);
+    g_file_set_contents(path, g_bytes_get_data(png, nullptr), (gssize)g_bytes_get_size(png),
+                        nullptr);
 }

@@ -14,17 +14,17 @@ static struct {
 static void catch_up(void)
 {
     for (int turn = 0; turn < 3; turn++) {
-        G_GNUC_UNUSED g_autoptr(GVariant) reply =
-            clv_ui_call(CLV_APP_ID, APP_PATH, "org.gtk.Actions", "List", NULL);
+        [[maybe_unused]] g_autoptr(GVariant) reply =
+            clv_ui_call(CLV_APP_ID, APP_PATH, "org.gtk.Actions", "List", nullptr);
     }
 }
 
 static bool run_xdotool(const char *const *argv)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     int status = 0;
-    g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL,
-                 NULL, NULL, NULL, &status, &error);
+    g_spawn_sync(nullptr, (char **)argv, nullptr, G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL,
+                 nullptr, nullptr, nullptr, nullptr, &status, &error);
     g_assert_no_error(error);
     catch_up();
     return status == 0;
@@ -36,7 +36,7 @@ void clv_ui_input(const char *format, ...)
     va_start(arguments, format);
     g_autofree char *commands = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *line = g_strconcat("xdotool ", commands, NULL);
+    g_autofree char *line = g_strconcat("xdotool ", commands, nullptr);
     g_auto(GStrv) argv = g_strsplit(line, " ", -1);
     g_assert_true(run_xdotool((const char *const *)argv));
 }
@@ -58,7 +58,7 @@ void clv_ui_key_to(const char *key, const char *name)
 
 void clv_ui_type(const char *text)
 {
-    g_assert_true(run_xdotool((const char *[]){"xdotool", "type", "--", text, NULL}));
+    g_assert_true(run_xdotool((const char *[]){"xdotool", "type", "--", text, nullptr}));
 }
 
 void clv_ui_move(ClvVec2 to)
@@ -105,7 +105,7 @@ static bool try_focus(const char *title)
     if (g_regex_match_simple(title, clv_ui_title(), 0, 0))
         return true;
     run_xdotool((const char *[]){"xdotool", "search", "--onlyvisible", "--name", title,
-                                 "windowactivate", NULL});
+                                 "windowactivate", nullptr});
     return false;
 }
 
@@ -153,30 +153,31 @@ bool clv_ui_action_is_enabled(const char *name)
 {
     g_autoptr(GVariant) reply = describe(name);
     gboolean enabled;
-    g_variant_get(reply, "((bgav))", &enabled, NULL, NULL);
+    g_variant_get(reply, "((bgav))", &enabled, nullptr, nullptr);
     return enabled;
 }
 
 const char *clv_ui_action_state(const char *name)
 {
-    g_autoptr(GVariant) reply = describe(name), states = NULL, state = NULL;
-    g_variant_get(reply, "((bg@av))", NULL, NULL, &states);
+    g_autoptr(GVariant) reply = describe(name), states = nullptr, state = nullptr;
+    g_variant_get(reply, "((bg@av))", nullptr, nullptr, &states);
     g_variant_get_child(states, 0, "v", &state);
     return clv_ui_keep(g_variant_print(state, FALSE));
 }
 
 void clv_ui_action(const char *detailed_name)
 {
-    g_autofree char *name = NULL;
-    g_autoptr(GVariant) target = NULL;
-    g_assert_true(g_action_parse_detailed_name(detailed_name, &name, &target, NULL));
+    g_autofree char *name = nullptr;
+    g_autoptr(GVariant) target = nullptr;
+    g_assert_true(g_action_parse_detailed_name(detailed_name, &name, &target, nullptr));
     clv_ui_wait(clv_ui_action_is_enabled(name));
-    GVariant *boxed = target ? g_variant_new_variant(target) : NULL;
+    GVariant *boxed = target ? g_variant_new_variant(target) : nullptr;
     /* There is no reply if the action ends the program. */
-    G_GNUC_UNUSED g_autoptr(GVariant) reply = clv_ui_call(
+    [[maybe_unused]] g_autoptr(GVariant) reply = clv_ui_call(
         CLV_APP_ID, path_of(name), "org.gtk.Actions", "Activate",
         g_variant_new("(s@ava{sv})", strchr(name, '.') + 1,
-                      g_variant_new_array(G_VARIANT_TYPE_VARIANT, &boxed, boxed != NULL), NULL));
+                      g_variant_new_array(G_VARIANT_TYPE_VARIANT, &boxed, boxed != nullptr),
+                      nullptr));
     catch_up();
 }
 
@@ -186,7 +187,8 @@ static ClvVec2 survey(ClvVec2 pixel)
     const char *pattern = "x *   y *   grid *", *before = clv_ui_find(pattern), *text;
     clv_ui_move(pixel);
     clv_ui_wait((text = clv_ui_find(pattern)) && g_strcmp0(text, before) != 0);
-    return clv_vec2(g_ascii_strtod(text + 1, NULL), g_ascii_strtod(strchr(text, 'y') + 1, NULL));
+    return clv_vec2(g_ascii_strtod(text + 1, nullptr),
+                    g_ascii_strtod(strchr(text, 'y') + 1, nullptr));
 }
 
 void clv_ui_calibrate(void)

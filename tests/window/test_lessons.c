@@ -32,7 +32,7 @@ static void test_five_walls(void)
 
 static const char *differing(void)
 {
-    return clv_ui_find("Pixels that differ") ? clv_ui_find("Pixels that differ > *") : NULL;
+    return clv_ui_find("Pixels that differ") ? clv_ui_find("Pixels that differ > *") : nullptr;
 }
 
 static void test_painters_cycle(void)

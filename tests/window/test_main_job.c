@@ -17,7 +17,7 @@ static void write_level(void)
         for (int x = 0; x < 16; x++)
             image.pixels[y * image.stride + x] = (x < 8) == (y < 8) ? 0xff00d000 : 0xffd0d000;
     g_autoptr(GBytes) png = clv_frame_encode(&image);
-    clv_test_write_bytes("moss.png", g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+    clv_test_write_bytes("moss.png", g_bytes_get_data(png, nullptr), g_bytes_get_size(png));
     clv_test_write("level.cleave", clv_test_scene_text(level));
 }
 
@@ -67,7 +67,7 @@ static void await_texture(void)
 static size_t find_pillar_node(void)
 {
     g_assert_cmpint(clv_test_cli("build", "level.cleave", "-o", "tree.json").status, ==, 0);
-    g_autoptr(json_t) tree = json_loads(clv_test_read("tree.json"), 0, NULL);
+    g_autoptr(json_t) tree = json_loads(clv_test_read("tree.json"), 0, nullptr);
     const json_t *nodes = json_object_get(tree, "nodes");
     for (size_t i = 0; i < json_array_size(nodes); i++) {
         const json_t *plane = json_object_get(json_array_get(nodes, i), "plane");
@@ -139,7 +139,7 @@ static void test_main_job(void)
     g_assert_true(clv_equal(room->bounds.max, clv_vec3(256, 352, 128)));
     clv_ui_quit();
 
-    clv_ui_start(NULL);
+    clv_ui_start(nullptr);
     clv_ui_focus("^showcase");
     clv_ui_keys("ctrl+o");
     clv_ui_choose_file("^Open$", clv_test_path("level.cleave"));

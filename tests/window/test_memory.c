@@ -129,7 +129,7 @@ static void test_preferences(void)
 /* The second dialog is given no folder, so it shows where the dialog started. */
 static void test_export_folder(void)
 {
-    clv_ui_start(NULL);
+    clv_ui_start(nullptr);
     clv_ui_focus("^showcase");
     clv_test_write("out/keep", "");
     clv_ui_action("win.export(uint32 3)");
@@ -137,7 +137,7 @@ static void test_export_folder(void)
     clv_ui_wait(clv_ui_find("*“tree-textures”*"));
     clv_ui_quit();
 
-    clv_ui_start(NULL);
+    clv_ui_start(nullptr);
     clv_ui_focus("^Untitled");
     clv_ui_action("win.save-as");
     clv_ui_focus("^Save Scene");
@@ -151,9 +151,9 @@ static void test_export_folder(void)
 
 static bool is_recent(const char *name)
 {
-    g_autofree char *list = NULL;
-    return g_file_get_contents(clv_test_path(".local/share/recently-used.xbel"), &list, NULL,
-                               NULL) &&
+    g_autofree char *list = nullptr;
+    return g_file_get_contents(clv_test_path(".local/share/recently-used.xbel"), &list, nullptr,
+                               nullptr) &&
            strstr(list, name);
 }
 
@@ -166,7 +166,7 @@ static void test_recent_files(void)
         clv_ui_quit();
     }
     g_assert_no_errno(g_remove(clv_test_path("gone.cleave")));
-    clv_ui_start(NULL);
+    clv_ui_start(nullptr);
     clv_ui_focus("^showcase");
     clv_ui_press("Recent Files*");
     clv_ui_wait(clv_ui_find("new.cleave > old_one.cleave"));

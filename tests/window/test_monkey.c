@@ -9,10 +9,10 @@
 #include "base/hash.h"
 
 #define APP_PATH "/org/cleave/Cleave"
-#define USUAL_MOVES 400
-#define MOVES_A_LIFE 400 /* then it quits in good order, and starts again */
-#define HEADER_HEIGHT 48
-#define WINDOW_BUTTONS_WIDTH 130
+constexpr int USUAL_MOVES = 400;
+constexpr int MOVES_A_LIFE = 400; /* then it quits in good order, and starts again */
+constexpr int HEADER_HEIGHT = 48;
+constexpr int WINDOW_BUTTONS_WIDTH = 130;
 
 typedef struct {
     const char *name, *type; /* "win.step", "i" */
@@ -43,7 +43,8 @@ static void start(void)
 /* The monkey may have closed the last window. Any other silence is a failure. */
 static bool has_quit(void)
 {
-    g_autoptr(GVariant) reply = clv_ui_call(CLV_APP_ID, APP_PATH, "org.gtk.Actions", "List", NULL);
+    g_autoptr(GVariant) reply =
+        clv_ui_call(CLV_APP_ID, APP_PATH, "org.gtk.Actions", "List", nullptr);
     if (!reply)
         clv_ui_await_exit();
     return !reply;
@@ -67,13 +68,14 @@ static const char *path_of(const Monkey *monkey, const char *action)
 /* Unlike clv_ui_action(), it waits for nothing. Takes over `parameter`. */
 static void activate(Monkey *monkey, const char *name, GVariant *parameter)
 {
-    g_autofree char *shown = parameter ? g_variant_print(parameter, FALSE) : NULL;
+    g_autofree char *shown = parameter ? g_variant_print(parameter, FALSE) : nullptr;
     g_printerr("%d: %s %s\n", monkey->move, name, shown ?: "");
-    GVariant *boxed = parameter ? g_variant_new_variant(parameter) : NULL;
-    G_GNUC_UNUSED g_autoptr(GVariant) reply = clv_ui_call(
+    GVariant *boxed = parameter ? g_variant_new_variant(parameter) : nullptr;
+    [[maybe_unused]] g_autoptr(GVariant) reply = clv_ui_call(
         CLV_APP_ID, path_of(monkey, name), "org.gtk.Actions", "Activate",
         g_variant_new("(s@ava{sv})", strchr(name, '.') + 1,
-                      g_variant_new_array(G_VARIANT_TYPE_VARIANT, &boxed, boxed != NULL), NULL));
+                      g_variant_new_array(G_VARIANT_TYPE_VARIANT, &boxed, boxed != nullptr),
+                      nullptr));
 }
 
 G_GNUC_PRINTF(2, 3) static void input(const Monkey *monkey, const char *format, ...)
@@ -96,13 +98,13 @@ static void leave_about_window(const Monkey *monkey)
 /* Discards all unsaved work, and leaves every other dialog. */
 static void quit(Monkey *monkey)
 {
-    clv_portal_choose(NULL);
+    clv_portal_choose(nullptr);
     const int64_t since = g_get_monotonic_time();
     for (int turn = 0; !has_quit(); turn++) {
         leave_about_window(monkey);
         /* Escape clears the way, and never follows the request. A mnemonic takes a moment. */
         if (turn % 5 == 1 && !is_in_dialog(monkey))
-            activate(monkey, "app.quit", NULL);
+            activate(monkey, "app.quit", nullptr);
         else
             input(monkey, "key %s sleep 0.3", turn % 5 == 0 ? "Escape" : "alt+d");
         clv_ui_pause(since, "the program to quit");
@@ -114,12 +116,12 @@ static void quit(Monkey *monkey)
 static void list_actions(Monkey *monkey, const char *prefix)
 {
     g_autoptr(GVariant) reply =
-        clv_ui_call(CLV_APP_ID, path_of(monkey, prefix), "org.gtk.Actions", "DescribeAll", NULL);
-    g_autoptr(GVariantIter) all = NULL;
+        clv_ui_call(CLV_APP_ID, path_of(monkey, prefix), "org.gtk.Actions", "DescribeAll", nullptr);
+    g_autoptr(GVariantIter) all = nullptr;
     const char *name, *type;
     g_variant_get(reply, "(a{s(bgav)})", &all);
-    while (g_variant_iter_next(all, "{&s(b&gav)}", &name, NULL, &type, NULL))
-        clv_array_push(&monkey->actions, ((Action){clv_ui_keep(g_strconcat(prefix, name, NULL)),
+    while (g_variant_iter_next(all, "{&s(b&gav)}", &name, nullptr, &type, nullptr))
+        clv_array_push(&monkey->actions, ((Action){clv_ui_keep(g_strconcat(prefix, name, nullptr)),
                                                    g_intern_string(type), false}));
 }
 
@@ -135,14 +137,14 @@ static bool is_enabled(const Monkey *monkey, const char *name)
                     g_variant_new("(s)", strchr(name, '.') + 1));
     gboolean enabled = FALSE;
     if (reply)
-        g_variant_get(reply, "((bgav))", &enabled, NULL, NULL);
+        g_variant_get(reply, "((bgav))", &enabled, nullptr, nullptr);
     return enabled;
 }
 
 static void act(Monkey *monkey, const char *name, const char *type)
 {
     activate(monkey, name,
-             *type ? clv_monkey_parameter(&monkey->random, strchr(name, '.') + 1, type) : NULL);
+             *type ? clv_monkey_parameter(&monkey->random, strchr(name, '.') + 1, type) : nullptr);
 }
 
 static void deal_action(Monkey *monkey)
@@ -157,7 +159,7 @@ static void deal_action(Monkey *monkey)
     static const char *const remedies[] = {"win.select-all", "win.eye-cell", "win.pin-root",
                                            "win.undo"};
     for (size_t i = 0; i < G_N_ELEMENTS(remedies) && !is_enabled(monkey, action.name); i++)
-        activate(monkey, remedies[i], NULL);
+        activate(monkey, remedies[i], nullptr);
     action.has_run |= is_enabled(monkey, action.name);
     deck[next] = action;
     act(monkey, action.name, action.type);
@@ -180,7 +182,7 @@ static const char *pick_modifier(Monkey *monkey)
 {
     static const char *const modifiers[] = {"shift", "ctrl", "alt", "w"};
     const char *modifier = clv_monkey_pick(&monkey->random, modifiers);
-    return roll(monkey, 0, 2) == 0 ? modifier : NULL;
+    return roll(monkey, 0, 2) == 0 ? modifier : nullptr;
 }
 
 static void click(Monkey *monkey)
@@ -245,10 +247,10 @@ static void turn_page(Monkey *monkey)
 static void edit_during_build(Monkey *monkey)
 {
     static const char *const edits[] = {"win.delete", "win.duplicate", "win.hide", "win.cut"};
-    activate(monkey, "win.select-all", NULL);
-    activate(monkey, "win.rebuild", NULL);
-    activate(monkey, clv_monkey_pick(&monkey->random, edits), NULL);
-    activate(monkey, "win.undo", NULL);
+    activate(monkey, "win.select-all", nullptr);
+    activate(monkey, "win.rebuild", nullptr);
+    activate(monkey, clv_monkey_pick(&monkey->random, edits), nullptr);
+    activate(monkey, "win.undo", nullptr);
     use_tool(monkey);
 }
 
@@ -263,11 +265,11 @@ static void close_during_import(Monkey *monkey)
         input(monkey, "key ctrl+w");
     } else if (way == 1) {
         /* While the chooser is still open, as a dock can. */
-        activate(monkey, "win.import", NULL);
+        activate(monkey, "win.import", nullptr);
         g_usleep(G_USEC_PER_SEC / 10);
-        activate(monkey, "app.quit", NULL);
+        activate(monkey, "app.quit", nullptr);
     } else {
-        activate(monkey, "win.import", NULL);
+        activate(monkey, "win.import", nullptr);
         input(monkey, "sleep 0.6 key Return sleep 0.02 key ctrl+w");
     }
     leave_about_window(monkey);
@@ -299,7 +301,7 @@ static void open_file(Monkey *monkey)
 static void answer_dialog(Monkey *monkey, ClvTestRandom random)
 {
     static const char *const answers[] = {"Escape", "Escape", "Escape",    "Escape", "Return",
-                                          "alt+d",  "alt+d",  "Tab space", NULL,     NULL};
+                                          "alt+d",  "alt+d",  "Tab space", nullptr,  nullptr};
     const char *answer = clv_monkey_pick(&random, answers);
     if (answer)
         input(monkey, "key %s", answer);
@@ -324,7 +326,7 @@ static void make_move(Monkey *monkey)
         {2, scrub_during_rebuild},
     };
     const char *file = clv_monkey_file(&monkey->random);
-    clv_portal_choose(roll(monkey, 0, 7) ? file : NULL);
+    clv_portal_choose(roll(monkey, 0, 7) ? file : nullptr);
     int share = roll(monkey, 0, 99);
     size_t move = 0;
     while ((share -= moves[move].weight) >= 0)
@@ -360,14 +362,15 @@ static void look_around(Monkey *monkey)
     const ClvVec2 slider = clv_ui_within(clv_ui_rect("Last Step > Step"), 0.5, 0.5);
     monkey->slider = clv_vec2(slider.x - window.x, window.y + window.height - slider.y);
     /* No random input until it is certain that files are chosen through the portal. */
-    activate(monkey, "win.open", NULL);
+    activate(monkey, "win.open", nullptr);
     clv_ui_wait(clv_portal_count() > 0);
 }
 
 static int setting(const char *name, int usual)
 {
     gint64 value = usual;
-    if (g_getenv(name) && !g_ascii_string_to_signed(g_getenv(name), 10, 0, G_MAXINT, &value, NULL))
+    if (g_getenv(name) &&
+        !g_ascii_string_to_signed(g_getenv(name), 10, 0, G_MAXINT, &value, nullptr))
         g_error("%s must be a whole number", name);
     return (int)value;
 }
@@ -377,7 +380,7 @@ static void test_monkey(void)
     const int seed = setting("CLEAVE_MONKEY_SEED", 1);
     const int n_moves = setting("CLEAVE_MONKEY_MOVES", USUAL_MOVES);
     g_printerr("CLEAVE_MONKEY_SEED=%d CLEAVE_MONKEY_MOVES=%d\n", seed, n_moves);
-    Monkey monkey = {0};
+    Monkey monkey = {};
     disarm_links();
     clv_monkey_write_files();
     start();

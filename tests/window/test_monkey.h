@@ -12,7 +12,7 @@
 /* Programs that start from now on ask this portal for files. */
 void clv_portal_start(void);
 
-/* What a chooser for opening will answer, or NULL to cancel every chooser. A chooser for saving
+/* What a chooser for opening will answer, or null to cancel every chooser. A chooser for saving
  * takes the name that it suggests, in the home folder. The string must outlive its use. */
 void clv_portal_choose(const char *path);
 

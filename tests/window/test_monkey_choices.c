@@ -6,7 +6,7 @@
 #include "fixtures.h"
 #include "study/options.h"
 
-#define HEAVY_FACES 4000
+constexpr int HEAVY_FACES = 4000;
 
 static const char *const files[] = {
     "rooms.cleave",        "cut-short.cleave", "maps.wad", "cube.bsp", "cube.pk3",
@@ -23,12 +23,12 @@ static void write_array(const char *name, GByteArray *bytes)
 static void write_heavy_files(void)
 {
     ClvTestRandom random = {1};
-    g_autoptr(GString) obj = g_string_new(NULL);
+    g_autoptr(GString) obj = g_string_new(nullptr);
     GByteArray *stl = g_byte_array_new();
     put_zeros(stl, 80);
     put(stl, "i", HEAVY_FACES);
     for (int face = 0; face < HEAVY_FACES; face++) {
-        const ClvVec3 centre = clv_test_point(&random, clv_box_grow((ClvBox){0}, 512));
+        const ClvVec3 centre = clv_test_point(&random, clv_box_grow((ClvBox){}, 512));
         put_zeros(stl, 12);
         for (int corner = 0; corner < 3; corner++) {
             const ClvVec3 at = clv_test_point(&random, clv_box_grow((ClvBox){centre, centre}, 48));
@@ -144,7 +144,7 @@ const char *clv_monkey_key(ClvTestRandom *random)
         "slash",     "bracketleft", "plus",   "minus",   "bracketright"};
     const char *modifier = clv_monkey_pick(random, modifiers);
     if (clv_test_integer(random, 0, 1))
-        return clv_ui_keep(g_strconcat(modifier, clv_monkey_pick(random, keys), NULL));
+        return clv_ui_keep(g_strconcat(modifier, clv_monkey_pick(random, keys), nullptr));
     return clv_ui_keep(g_strdup_printf("%s%c", modifier, clv_test_integer(random, 'a', 'z')));
 }
 

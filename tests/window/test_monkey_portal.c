@@ -1,7 +1,7 @@
 #include "test_monkey.h"
 
 #define PORTAL_PATH "/org/freedesktop/portal/desktop"
-#define CHOOSING_TIME (200 * G_TIME_SPAN_MILLISECOND)
+constexpr int64_t CHOOSING_TIME = 200 * G_TIME_SPAN_MILLISECOND;
 #define ARGUMENTS "<arg type='s'/><arg type='s'/><arg type='a{sv}'/><arg type='o' direction='out'/>"
 
 static const char interface[] = "<node><interface name='org.freedesktop.portal.FileChooser'>"
@@ -15,19 +15,19 @@ static _Atomic int count;
 
 static GVariant *response_to(GVariant *options)
 {
-    const char *path = chosen, *name = NULL;
+    const char *path = chosen, *name = nullptr;
     if (!path)
         return g_variant_new_parsed("(uint32 1, {'uris': <@as []>})");
     g_variant_lookup(options, "current_name", "&s", &name);
     g_autofree char *base = g_path_get_basename(name ?: path);
-    g_autofree char *saved = g_build_filename(g_get_home_dir(), base, NULL);
-    g_autofree char *uri = g_filename_to_uri(name ? saved : path, NULL, NULL);
+    g_autofree char *saved = g_build_filename(g_get_home_dir(), base, nullptr);
+    g_autofree char *uri = g_filename_to_uri(name ? saved : path, nullptr, nullptr);
     return g_variant_new_parsed("(uint32 0, {'uris': <[%s]>})", uri);
 }
 
-static void on_call(GDBusConnection *bus, const char *sender, G_GNUC_UNUSED const char *path,
-                    G_GNUC_UNUSED const char *name, G_GNUC_UNUSED const char *method,
-                    GVariant *parameters, GDBusMethodInvocation *call, G_GNUC_UNUSED void *data)
+static void on_call(GDBusConnection *bus, const char *sender, [[maybe_unused]] const char *path,
+                    [[maybe_unused]] const char *name, [[maybe_unused]] const char *method,
+                    GVariant *parameters, GDBusMethodInvocation *call, [[maybe_unused]] void *data)
 {
     g_autoptr(GVariant) options = g_variant_get_child_value(parameters, 2);
     const char *token = "none";
@@ -40,14 +40,14 @@ static void on_call(GDBusConnection *bus, const char *sender, G_GNUC_UNUSED cons
     /* GTK 4.22 raises a critical if a chooser is answered before it has read its folder. */
     g_usleep(CHOOSING_TIME);
     g_dbus_connection_emit_signal(bus, destination, request, "org.freedesktop.portal.Request",
-                                  "Response", response, NULL);
+                                  "Response", response, nullptr);
     count++;
 }
 
-static GVariant *on_get(G_GNUC_UNUSED GDBusConnection *bus, G_GNUC_UNUSED const char *sender,
-                        G_GNUC_UNUSED const char *path, G_GNUC_UNUSED const char *name,
-                        G_GNUC_UNUSED const char *property, G_GNUC_UNUSED GError **error,
-                        G_GNUC_UNUSED void *data)
+static GVariant *on_get([[maybe_unused]] GDBusConnection *bus, [[maybe_unused]] const char *sender,
+                        [[maybe_unused]] const char *path, [[maybe_unused]] const char *name,
+                        [[maybe_unused]] const char *property, [[maybe_unused]] GError **error,
+                        [[maybe_unused]] void *data)
 {
     return g_variant_new_uint32(4);
 }
@@ -57,20 +57,20 @@ static void *serve(void *context)
 {
     for (;;)
         g_main_context_iteration(context, TRUE);
-    return NULL;
+    return nullptr;
 }
 
 void clv_portal_start(void)
 {
     static const GDBusInterfaceVTable table = {.method_call = on_call, .get_property = on_get};
-    g_autoptr(GDBusConnection) bus = g_bus_get_sync(G_BUS_TYPE_SESSION, NULL, NULL);
-    g_autoptr(GDBusNodeInfo) node = g_dbus_node_info_new_for_xml(interface, NULL);
+    g_autoptr(GDBusConnection) bus = g_bus_get_sync(G_BUS_TYPE_SESSION, nullptr, nullptr);
+    g_autoptr(GDBusNodeInfo) node = g_dbus_node_info_new_for_xml(interface, nullptr);
     g_setenv("GDK_DEBUG", "gl-disable,portals", true);
 
     GMainContext *context = g_main_context_new();
     g_main_context_push_thread_default(context);
     g_assert_cmpuint(g_dbus_connection_register_object(bus, PORTAL_PATH, node->interfaces[0],
-                                                       &table, NULL, NULL, NULL),
+                                                       &table, nullptr, nullptr, nullptr),
                      >, 0);
     g_main_context_pop_thread_default(context);
     g_thread_unref(g_thread_new("portal", serve, context));

@@ -117,7 +117,7 @@ static void check_level(ClvScene *scene)
 
 static void test_ten_minutes(void)
 {
-    clv_ui_start(NULL);
+    clv_ui_start(nullptr);
     clv_ui_focus("^showcase");
     clv_ui_keys("ctrl+n");
     clv_ui_focus("^Untitled");

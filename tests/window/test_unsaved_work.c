@@ -26,7 +26,7 @@ static uint32_t count_objects(const char *file)
 
 static bool has_draft(void)
 {
-    g_autoptr(GDir) folder = g_dir_open(clv_test_path(".local/state/cleave/drafts"), 0, NULL);
+    g_autoptr(GDir) folder = g_dir_open(clv_test_path(".local/state/cleave/drafts"), 0, nullptr);
     for (const char *name; folder && (name = g_dir_read_name(folder));)
         if (g_str_has_suffix(name, ".cleave"))
             return true;
@@ -48,12 +48,12 @@ static void test_crash(void)
     clv_ui_kill();
     g_assert_cmpuint(count_objects("a.cleave"), ==, 1);
 
-    clv_ui_start(NULL);
+    clv_ui_start(nullptr);
     answer("Recover Unsaved Work?", "Later");
     clv_ui_quit();
     g_assert_true(has_draft());
 
-    clv_ui_start(NULL);
+    clv_ui_start(nullptr);
     answer("Recover Unsaved Work?", "Recover");
     clv_ui_focus("^a.cleave •");
     g_assert_true(has_draft());

@@ -25,7 +25,7 @@ void clv_ui_settle(void);
 
 /* The program. */
 
-/* Runs it in the test's folder, on a file or with NULL on nothing, and waits for a window. */
+/* Runs it in the test's folder, on a file or with null on nothing, and waits for a window. */
 void clv_ui_start(const char *file);
 
 /* Closes every window; none may have unsaved work. Then as clv_ui_await_exit(). */
@@ -62,7 +62,7 @@ typedef struct {
     int x, y, width, height;
 } ClvUiRect;
 
-/* The whole name of the first that matches, or NULL. */
+/* The whole name of the first that matches, or null. */
 const char *clv_ui_find(const char *name);
 
 /* Waits for it. Of several, one that is not a mere label is meant. */

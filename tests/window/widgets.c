@@ -18,17 +18,17 @@ static char owner[256];
 
 typedef bool Visitor(const char *path, const char *name, void *data);
 
-/* Takes over `parameters`. The first value of the reply, or NULL. */
+/* Takes over `parameters`. The first value of the reply, or null. */
 static GVariant *ask(const char *path, const char *interface, const char *method,
                      GVariant *parameters)
 {
     g_autoptr(GVariant) reply = clv_ui_call(owner, path, interface, method, parameters);
-    return reply ? g_variant_get_child_value(reply, 0) : NULL;
+    return reply ? g_variant_get_child_value(reply, 0) : nullptr;
 }
 
 static bool has_state(const char *path, int state)
 {
-    g_autoptr(GVariant) words = ask(path, ACCESSIBLE, "GetState", NULL);
+    g_autoptr(GVariant) words = ask(path, ACCESSIBLE, "GetState", nullptr);
     uint32_t word = 0;
     if (words)
         g_variant_get_child(words, 0, "u", &word);
@@ -39,15 +39,15 @@ static char *name_of(const char *path)
 {
     g_autoptr(GVariant) boxed = ask(path, "org.freedesktop.DBus.Properties", "Get",
                                     g_variant_new("(ss)", ACCESSIBLE, "Name"));
-    g_autoptr(GVariant) name = boxed ? g_variant_get_variant(boxed) : NULL;
-    return name ? g_variant_dup_string(name, NULL) : g_strdup("");
+    g_autoptr(GVariant) name = boxed ? g_variant_get_variant(boxed) : nullptr;
+    return name ? g_variant_dup_string(name, nullptr) : g_strdup("");
 }
 
 static ClvUiRect extents_of(const char *path)
 {
     g_autoptr(GVariant) extents =
         ask(path, "org.a11y.atspi.Component", "GetExtents", g_variant_new("(u)", IN_WINDOW));
-    ClvUiRect rect = {0};
+    ClvUiRect rect = {};
     if (extents)
         g_variant_get(extents, "(iiii)", &rect.x, &rect.y, &rect.width, &rect.height);
     return rect;
@@ -56,10 +56,10 @@ static ClvUiRect extents_of(const char *path)
 /* The last child first, so that they are popped in order. */
 static void push_children(const char *path, GPtrArray *paths)
 {
-    g_autoptr(GVariant) children = ask(path, ACCESSIBLE, "GetChildren", NULL);
+    g_autoptr(GVariant) children = ask(path, ACCESSIBLE, "GetChildren", nullptr);
     for (size_t i = children ? g_variant_n_children(children) : 0; i-- > 0;) {
         char *child;
-        g_variant_get_child(children, i, "(&so)", NULL, &child);
+        g_variant_get_child(children, i, "(&so)", nullptr, &child);
         g_ptr_array_add(paths, child);
     }
 }
@@ -67,11 +67,11 @@ static void push_children(const char *path, GPtrArray *paths)
 static char *active_window(void)
 {
     g_strlcpy(owner, "org.a11y.atspi.Registry", sizeof owner);
-    g_autoptr(GVariant) programs = ask(ROOT, ACCESSIBLE, "GetChildren", NULL);
+    g_autoptr(GVariant) programs = ask(ROOT, ACCESSIBLE, "GetChildren", nullptr);
     if (!programs || g_variant_n_children(programs) == 0)
-        return NULL;
+        return nullptr;
     const char *latest;
-    g_variant_get_child(programs, g_variant_n_children(programs) - 1, "(&so)", &latest, NULL);
+    g_variant_get_child(programs, g_variant_n_children(programs) - 1, "(&so)", &latest, nullptr);
     g_strlcpy(owner, latest, sizeof owner);
     g_autoptr(GPtrArray) windows = g_ptr_array_new_with_free_func(g_free);
     push_children(ROOT, windows);
@@ -81,7 +81,7 @@ static char *active_window(void)
         if (has_state(windows->pdata[i], STATE_MODAL) || g_str_equal(name, clv_ui_title()))
             return g_ptr_array_steal_index(windows, i);
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Until the visitor gives true. */
@@ -121,7 +121,7 @@ static bool try_widget(const char *path, const char *name, void *data)
     if (!g_pattern_match_simple(search->pattern, name) || !has_state(path, STATE_VISIBLE))
         return false;
     const ClvUiRect rect = extents_of(path);
-    g_autoptr(GVariant) role = ask(path, ACCESSIBLE, "GetRole", NULL);
+    g_autoptr(GVariant) role = ask(path, ACCESSIBLE, "GetRole", nullptr);
     const bool is_label = role && g_variant_get_uint32(role) == ROLE_LABEL;
     if (rect.width <= 0 || (is_label && search->name))
         return false;
@@ -171,8 +171,8 @@ static bool is_real(const char *name)
 
 static char *role_of(const char *path)
 {
-    g_autoptr(GVariant) role = ask(path, ACCESSIBLE, "GetRoleName", NULL);
-    return role ? g_variant_dup_string(role, NULL) : g_strdup("");
+    g_autoptr(GVariant) role = ask(path, ACCESSIBLE, "GetRoleName", nullptr);
+    return role ? g_variant_dup_string(role, nullptr) : g_strdup("");
 }
 
 typedef struct {
@@ -212,7 +212,7 @@ static bool count_control(const char *path, const char *name, void *data)
                                            "check menu item",
                                            "radio menu item",
                                            "option",
-                                           NULL};
+                                           nullptr};
     Census *census = data;
     g_autofree char *role = role_of(path);
     const bool is_control = g_strv_contains(controls, role);
@@ -242,18 +242,18 @@ static bool note_focus(const char *path, const char *name, void *found)
 {
     if (is_real(name) && has_state(path, STATE_FOCUSED))
         *(const char **)found = clv_ui_keep(g_strdup(name));
-    return *(const char **)found != NULL;
+    return *(const char **)found != nullptr;
 }
 
 bool clv_ui_has_keyboard(const char *name)
 {
     g_autofree char *window = active_window();
-    const char *found = NULL;
+    const char *found = nullptr;
     walk(window, note_focus, (void *)&found);
     return found && g_pattern_match_simple(name, found);
 }
 
-static bool print_widget(const char *path, const char *name, G_GNUC_UNUSED void *data)
+static bool print_widget(const char *path, const char *name, [[maybe_unused]] void *data)
 {
     const ClvUiRect rect = extents_of(path);
     if (is_real(name) && rect.width > 0)
@@ -264,5 +264,5 @@ static bool print_widget(const char *path, const char *name, G_GNUC_UNUSED void 
 void clv_ui_print_widgets(void)
 {
     g_autofree char *window = active_window();
-    walk(window, print_widget, NULL);
+    walk(window, print_widget, nullptr);
 }

@@ -44,7 +44,7 @@ static void test_catalogue(const void *language)
 
 static ClvTestRun build_in_russian(int walls, const char *options)
 {
-    g_autoptr(GString) model = g_string_new(NULL);
+    g_autoptr(GString) model = g_string_new(nullptr);
     for (int x = 0; x < walls; x++)
         g_string_append_printf(model, "v %d 0 0\nv %d 0.5 0\nv %d 0 0.5\nf -3 -2 -1\n", x, x, x);
     clv_test_write("walls.obj", model->str);
@@ -62,7 +62,7 @@ static void test_russian(void)
     clv_assert_contains(build_in_russian(21, "").out, " 21  грань\n");
 
     /* What programs read is the same in every language. */
-    g_autoptr(json_t) report = json_loads(build_in_russian(1, "--json").out, 0, NULL);
+    g_autoptr(json_t) report = json_loads(build_in_russian(1, "--json").out, 0, nullptr);
     g_assert_nonnull(report);
     clv_assert_near(clv_test_number(report, "area"), 0.125, 0);
 }
@@ -72,12 +72,12 @@ int main(int argc, char **argv)
     clv_test_init(&argc, &argv);
     g_test_add_func("/words/template", test_template);
     g_test_add_func("/words/russian", test_russian);
-    g_autoptr(GDir) folder = g_dir_open(CLV_TEST_SOURCE "/po", 0, NULL);
+    g_autoptr(GDir) folder = g_dir_open(CLV_TEST_SOURCE "/po", 0, nullptr);
     for (const char *name; (name = g_dir_read_name(folder));) {
         if (!g_str_has_suffix(name, ".po"))
             continue;
         char *language = g_strndup(name, strlen(name) - strlen(".po"));
-        g_autofree char *path = g_strconcat("/words/catalogue/", language, NULL);
+        g_autofree char *path = g_strconcat("/words/catalogue/", language, nullptr);
         g_test_add_data_func_full(path, language, test_catalogue, g_free);
     }
     return g_test_run();

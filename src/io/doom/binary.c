@@ -2,7 +2,7 @@
 #include "io/bytes.h"
 #include "io/doom/map.h"
 
-#define NAME_BYTES 8
+constexpr int NAME_BYTES = 8;
 
 static ClvVec2 take_point(ClvBytes *record)
 {
@@ -26,7 +26,7 @@ static void read_vertex(ClvDoomMap *map, ClvBytes record)
 
 static void read_line(ClvDoomMap *map, ClvBytes record)
 {
-    ClvDoomLine line = {0};
+    ClvDoomLine line = {};
     for (int end = 0; end < 2; end++)
         line.vertices[end] = clv_take_u16(&record);
     line.flags = clv_take_u16(&record);
@@ -82,7 +82,7 @@ static const struct {
 bool clv_doom_read_binary(ClvDoomMap *map, GError **error)
 {
     g_autoptr(GBytes) behavior = clv_doom_lump(map, "BEHAVIOR");
-    map->hexen_specials = behavior != NULL;
+    map->hexen_specials = behavior != nullptr;
     for (size_t i = 0; i < G_N_ELEMENTS(lumps); i++) {
         g_autoptr(GBytes) lump = clv_doom_lump(map, lumps[i].name);
         const uint32_t size = lumps[i].sizes[map->hexen_specials];

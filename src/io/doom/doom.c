@@ -39,8 +39,8 @@ GBytes *clv_doom_lump(const ClvDoomMap *map, const char *name)
 {
     for (uint32_t i = 0; i < map->n_lumps; i++)
         if (is_named(&map->lumps[i], name))
-            return clv_pack_read(&map->lumps[i], NULL);
-    return NULL;
+            return clv_pack_read(&map->lumps[i], nullptr);
+    return nullptr;
 }
 
 /* Of two maps with one name, the later wins. */
@@ -54,7 +54,7 @@ static bool choose(const ClvSource *source, const ClvPack *wad, ClvOpened *opene
         if (count > 0)
             markers[clv_name_set_add(&names, wad->entries.at[i].name)] = i;
     }
-    g_ptr_array_add(names.list, NULL);
+    g_ptr_array_add(names.list, nullptr);
     uint32_t chosen;
     if (!clv_choose_map(source, opened, g_strdupv((char **)names.list->pdata), &chosen, error))
         return false;
@@ -151,7 +151,7 @@ static bool make_scene(const ClvSource *source, ClvPack *wad, ClvDoomMap *map,
                        ClvDoomGraphics **graphics, ClvOpened *opened, GError **error)
 {
     g_autofree const char **repairs = g_new0(const char *, map->sectors.count + 1);
-    CLV_AUTO_ARRAY ClvDoomRooms rooms = {0};
+    CLV_AUTO_ARRAY ClvDoomRooms rooms = {};
     /* Tracing changes only the lines' sectors, and the graphics read only the names. */
 #pragma omp parallel sections num_threads(MIN(clv_job_threads(source->job), 2))
     {
@@ -177,7 +177,7 @@ bool clv_wad_read(const ClvSource *source, ClvOpened *opened, GError **error)
     g_auto(ClvDoomMap) map = {.names = clv_name_set_empty()};
     if (!wad || !choose(source, wad, opened, &map, error))
         return false;
-    g_autoptr(ClvDoomGraphics) graphics = NULL;
+    g_autoptr(ClvDoomGraphics) graphics = nullptr;
     if (!read_map(&map, source->job, error) ||
         !make_scene(source, wad, &map, &graphics, opened, error)) {
         g_prefix_error(error, "%s: %s: ", source->name, map.name);

@@ -3,13 +3,13 @@
 #include "io/doom/pictures.h"
 #include "io/paths.h"
 
-#define UNMADE INT32_MIN
+constexpr int UNMADE = INT32_MIN;
 
 struct ClvDoomGraphics {
     const ClvDoomMap *map;
     ClvScene *scene;
     ClvDoomPictures *pictures;
-    char *iwad;         /* its name for messages, or NULL */
+    char *iwad;         /* its name for messages, or null */
     int32_t *materials; /* by name and use */
     ClvNameSet taken, missing;
 };
@@ -33,7 +33,7 @@ static GPtrArray *list_folders(const ClvSource *source)
         if (g_file_test(*path, G_FILE_TEST_IS_DIR))
             g_ptr_array_insert(folders, 0, g_strdup(*path));
     g_autofree char *listed =
-        g_strconcat(g_getenv("DOOMWADDIR") ?: "", ":", g_getenv("DOOMWADPATH") ?: "", NULL);
+        g_strconcat(g_getenv("DOOMWADDIR") ?: "", ":", g_getenv("DOOMWADPATH") ?: "", nullptr);
     g_auto(GStrv) parts = g_strsplit(listed, ":", -1);
     for (char **part = parts; *part; part++)
         if (**part)
@@ -41,8 +41,8 @@ static GPtrArray *list_folders(const ClvSource *source)
     g_ptr_array_add(folders, g_strdup(source->folder));
     const char *const roots[] = {g_get_user_data_dir(), "/usr/local/share", "/usr/share"};
     for (size_t i = 0; i < G_N_ELEMENTS(roots); i++) {
-        g_ptr_array_add(folders, g_build_filename(roots[i], "games", "doom", NULL));
-        g_ptr_array_add(folders, g_build_filename(roots[i], "doom", NULL));
+        g_ptr_array_add(folders, g_build_filename(roots[i], "games", "doom", nullptr));
+        g_ptr_array_add(folders, g_build_filename(roots[i], "doom", nullptr));
     }
     return folders;
 }
@@ -59,7 +59,7 @@ static uint32_t count_missing(const ClvDoomMap *map, const ClvDoomPictures *pict
 /* Keeps the IWAD if it leaves fewer of the map's names missing than any before it. */
 static void try_iwad(ClvDoomGraphics *graphics, GPtrArray *wads, const char *path, uint32_t *fewest)
 {
-    ClvPack *iwad = clv_pack_open(path, NULL);
+    ClvPack *iwad = clv_pack_open(path, nullptr);
     if (!iwad)
         return;
     g_ptr_array_insert(wads, 0, iwad);
@@ -90,7 +90,7 @@ static void find_iwad(ClvDoomGraphics *graphics, const ClvSource *source, GPtrAr
             continue;
         for (size_t k = 0; k < count && fewest > 0; k++) {
             const char *name = names[backward ? count - 1 - k : k];
-            g_autofree char *folder = g_canonicalize_filename(folders->pdata[i], NULL);
+            g_autofree char *folder = g_canonicalize_filename(folders->pdata[i], nullptr);
             g_autofree char *path = clv_path_find(folder, name);
             try_iwad(graphics, wads, path, &fewest);
         }
@@ -122,7 +122,7 @@ ClvDoomGraphics *clv_doom_graphics_new(const ClvSource *source, ClvPack *wad, co
 {
     g_autoptr(GPtrArray) wads = g_ptr_array_new_with_free_func((GDestroyNotify)clv_pack_unref);
     if (!clv_check_resources(source, error) || !stack_wads(source, wad, wads, error))
-        return NULL;
+        return nullptr;
     const size_t count = (size_t)map->names.list->len * CLV_DOOM_N_USES;
     ClvDoomGraphics *graphics = g_new(ClvDoomGraphics, 1);
     *graphics = (ClvDoomGraphics){.map = map,
@@ -160,7 +160,7 @@ static ClvMaterial *make_sky(ClvDoomGraphics *graphics)
     if (is_episode(map)) {
         name[3] = map[1];
     } else if (g_ascii_strncasecmp(map, "MAP", 3) == 0) {
-        const gint64 number = g_ascii_strtoll(map + 3, NULL, 10);
+        const gint64 number = g_ascii_strtoll(map + 3, nullptr, 10);
         name[3] = (char)('1' + (number >= 12) + (number >= 21));
     }
     if (!clv_doom_pictures_have(graphics->pictures, name))
@@ -175,7 +175,8 @@ static ClvMaterial *make_material(ClvDoomGraphics *graphics, uint32_t number, Cl
 {
     const char *name = clv_name_set_at(&graphics->map->names, number);
     g_autofree char *upper = g_ascii_strup(name, -1);
-    g_autofree char *title = g_strconcat(upper, use == CLV_DOOM_MASKED ? " (masked)" : NULL, NULL);
+    g_autofree char *title =
+        g_strconcat(upper, use == CLV_DOOM_MASKED ? " (masked)" : nullptr, nullptr);
     ClvMaterial *material = clv_material_new(title);
     material->finish = use == CLV_DOOM_MASKED ? CLV_FINISH_CUTOUT : CLV_FINISH_OPAQUE;
     material->size.y = use == CLV_DOOM_FLAT ? 64 : 128;
@@ -209,12 +210,12 @@ void clv_doom_graphics_report(const ClvDoomGraphics *graphics, ClvOpened *opened
     g_autofree char *names = clv_name_set_sample(&graphics->missing);
     opened->wants |= graphics->iwad ? CLV_WANTS_TEXTURES : CLV_WANTS_IWAD;
     if (graphics->iwad)
-        clv_problems_add(&opened->notes, "texture", 0, NULL,
+        clv_problems_add(&opened->notes, "texture", 0, nullptr,
                          _("Textures that %s lacks have placeholders (%u): %s. Give the WAD that "
                            "has them in Preferences, or with --resources."),
                          graphics->iwad, count, names);
     else
-        clv_problems_add(&opened->notes, "texture", 0, NULL,
+        clv_problems_add(&opened->notes, "texture", 0, nullptr,
                          _("No IWAD was found, so textures have placeholders (%u): %s. Give the "
                            "game’s IWAD in Preferences or with --resources, or its folder in "
                            "DOOMWADDIR."),

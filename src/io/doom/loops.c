@@ -4,10 +4,10 @@
 #include "io/doom/map.h"
 #include "spatial/bvh.h"
 
-#define NONE CLV_DOOM_NONE
+constexpr uint32_t NONE = CLV_DOOM_NONE;
 
 /* How many loose starts a loose end chooses among. */
-#define GAP_CANDIDATES 256
+constexpr int GAP_CANDIDATES = 256;
 
 typedef struct {
     uint32_t from, to;
@@ -120,7 +120,7 @@ static void link_edges(Tracer *tracer)
             (Spoke){edge->group, i, pseudo_angle(clv_scale2(along, -1)), true};
     }
 
-    CLV_AUTO_ARRAY ClvIndices waiting = {0};
+    CLV_AUTO_ARRAY ClvIndices waiting = {};
     for (uint32_t vertex = 0, first = 0; vertex < n_vertices; vertex++) {
         clv_sort(spokes + first, ends[vertex] - first, compare_spokes);
         for (uint32_t end = first; first < ends[vertex]; first = end) {
@@ -193,7 +193,7 @@ static void mend_sides(Tracer *tracer)
     list_edges(tracer, false);
     g_autofree double *lengths = g_new0(double, tracer->map->sectors.count + 1);
     g_autofree uint32_t *marks = g_new0(uint32_t, tracer->map->lines.count);
-    CLV_AUTO_ARRAY ClvIndices cycle = {0};
+    CLV_AUTO_ARRAY ClvIndices cycle = {};
     for (uint32_t i = 0; i < tracer->edges.count; i++) {
         uint32_t winner = NONE;
         follow(tracer, i, &cycle);
@@ -250,7 +250,7 @@ static void close_gaps(Tracer *tracer)
 /* Each loop with any area becomes a room of its own, in one list or the other. */
 static void collect_loops(Tracer *tracer, ClvDoomRooms *rooms, ClvDoomRooms *holes)
 {
-    CLV_AUTO_ARRAY ClvIndices cycle = {0};
+    CLV_AUTO_ARRAY ClvIndices cycle = {};
     for (uint32_t i = 0; i < tracer->edges.count; i++) {
         follow(tracer, i, &cycle);
         if (cycle.count < 3)
@@ -278,7 +278,7 @@ static uint32_t find_host(const ClvDoomRooms *rooms, const ClvBvh *bvh, const Cl
     const ClvVec2 from = hole->outline.corners.at[0], to = hole->outline.corners.at[1];
     const ClvVec3 beside = clv_advance(clv_lift(clv_lerp2(from, to, 0.5), 0),
                                        clv_plane_of_edge(from, to).normal, -1e-4);
-    CLV_AUTO_ARRAY ClvIndices near = {0};
+    CLV_AUTO_ARRAY ClvIndices near = {};
     clv_bvh_query_box(bvh, (ClvBox){beside, beside}, &near);
     for (int any_sector = 0; any_sector < 2; any_sector++) {
         uint32_t host = NONE;
@@ -309,7 +309,8 @@ static void place_holes(Tracer *tracer, const ClvJob *job, ClvDoomRooms *rooms, 
         hosts[i] = clv_job_cancelled(job) ? NONE : find_host(rooms, bvh, &holes->at[i]);
 
     for (uint32_t i = 0; i < holes->count; i++) {
-        ClvDoomRoom *hole = &holes->at[i], *host = hosts[i] == NONE ? NULL : &rooms->at[hosts[i]];
+        ClvDoomRoom *hole = &holes->at[i],
+                    *host = hosts[i] == NONE ? nullptr : &rooms->at[hosts[i]];
         if (!host || host->sector != hole->sector)
             tracer->repairs[hole->sector] = _("some of its lines face out into another sector");
         if (host) {
@@ -334,7 +335,7 @@ void clv_doom_trace_rooms(ClvDoomMap *map, const ClvJob *job, ClvDoomRooms *room
                           const char **repairs)
 {
     g_autofree uint32_t *welded = weld(&map->vertices);
-    Tracer tracer = {map, repairs, welded, {0}};
+    Tracer tracer = {map, repairs, welded, {}};
     list_edges(&tracer, true);
     if (mark_unclosed(&tracer, _("it is not closed, so each area took the sector that most of its "
                                  "sides name"))) {
@@ -343,7 +344,7 @@ void clv_doom_trace_rooms(ClvDoomMap *map, const ClvJob *job, ClvDoomRooms *room
         if (mark_unclosed(&tracer, _("it is not closed, so straight edges now close it")))
             close_gaps(&tracer);
     }
-    CLV_AUTO_ARRAY ClvDoomRooms holes = {0};
+    CLV_AUTO_ARRAY ClvDoomRooms holes = {};
     collect_loops(&tracer, rooms, &holes);
     if (holes.count > 0)
         place_holes(&tracer, job, rooms, &holes);

@@ -4,10 +4,10 @@
 
 #include "io/game.h"
 
-#define CLV_DOOM_NONE UINT32_MAX
+constexpr uint32_t CLV_DOOM_NONE = UINT32_MAX;
 
 /* Name 0 of every map. */
-#define CLV_DOOM_NO_TEXTURE 0
+constexpr int CLV_DOOM_NO_TEXTURE = 0;
 
 typedef enum {
     CLV_DOOM_UPPER,
@@ -69,7 +69,7 @@ typedef struct {
     CLV_ARRAY(ClvDoomThing) things;
 } ClvDoomMap;
 
-/* The map's lump of that name, or NULL. */
+/* The map's lump of that name, or null. */
 GBytes *clv_doom_lump(const ClvDoomMap *map, const char *name);
 
 /* These fill the map's lists. The indices in them are not yet checked. */

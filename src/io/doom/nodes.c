@@ -3,11 +3,11 @@
 #include "io/stored_draft.h"
 #include "io/zip.h"
 
-#define NONE CLV_DOOM_NONE
-#define FIXED_ONE 65536.0
+constexpr uint32_t NONE = CLV_DOOM_NONE;
+constexpr double FIXED_ONE = 65536.0;
 
 /* Classic nodes round each cut to whole units, and later cuts start from the rounded ones. */
-#define SLACK 2.5
+constexpr double SLACK = 2.5;
 
 typedef struct {
     const char *signature; /* after its X or Z */
@@ -234,7 +234,7 @@ static void check_coverage(Reader *reader)
     if (draft->nodes.count < draft->file_nodes.count ||
         (draft->nodes.count > 0 && draft->stored.n_leaves < draft->leaves.count))
         clv_problems_add(
-            &draft->faults, CLV_STORED_PROBLEM, 0, NULL,
+            &draft->faults, CLV_STORED_PROBLEM, 0, nullptr,
             _("Stored tree: some nodes or subsectors cannot be reached from the root"));
 }
 
@@ -259,7 +259,7 @@ static ClvStoredTree *make_tree(Reader *reader, GError **error)
     /* The root is the last node; with none, that comes to subsector 0. */
     if (!clv_stored_draft_link(draft, (ClvLink)draft->file_nodes.count - 1, error) ||
         !add_segs(reader, error))
-        return NULL;
+        return nullptr;
     check_coverage(reader);
     return clv_stored_draft_finish(g_steal_pointer(&draft));
 }
@@ -270,17 +270,17 @@ static const Form *extended_form(ClvBytes lump)
         if (clv_bytes_start_with(clv_bytes_from(lump, 1), extended[i].signature) &&
             (lump.at[0] == 'X' || lump.at[0] == 'Z'))
             return &extended[i];
-    return NULL;
+    return nullptr;
 }
 
 static ClvStoredTree *read_extended(Reader *reader, ClvBytes lump, GError **error)
 {
     reader->form = extended_form(lump);
     clv_take_name(&lump, 4, reader->signature);
-    g_autoptr(GBytes) unpacked = reader->signature[0] == 'Z' ? clv_inflate(lump, error) : NULL;
+    g_autoptr(GBytes) unpacked = reader->signature[0] == 'Z' ? clv_inflate(lump, error) : nullptr;
     if ((reader->signature[0] == 'Z' && !unpacked) ||
         !split_extended(reader, unpacked ? clv_bytes_of(unpacked) : lump, error))
-        return NULL;
+        return nullptr;
     return make_tree(reader, error);
 }
 
@@ -289,7 +289,7 @@ void clv_doom_read_nodes(const ClvDoomMap *map, ClvOpened *opened)
     g_autoptr(GBytes) nodes = clv_doom_lump(map, "ZNODES") ?: clv_doom_lump(map, "NODES");
     g_autoptr(GBytes) subsectors = clv_doom_lump(map, "SSECTORS");
     g_autoptr(GBytes) segs = clv_doom_lump(map, "SEGS");
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     Reader reader = {
         .map = map, .form = &classic, .segs = clv_bytes_of(segs), .nodes = clv_bytes_of(nodes)};
     if (extended_form(reader.nodes)) {
@@ -303,7 +303,7 @@ void clv_doom_read_nodes(const ClvDoomMap *map, ClvOpened *opened)
         opened->stored = make_tree(&reader, &error);
     }
     if (error)
-        clv_problems_add(&opened->notes, CLV_STORED_PROBLEM, 0, NULL,
+        clv_problems_add(&opened->notes, CLV_STORED_PROBLEM, 0, nullptr,
                          _("The stored tree of %s is damaged: %s"), map->name, error->message);
     clv_array_clear(&reader.vertices);
     clv_array_clear(&reader.subsectors);

@@ -4,13 +4,13 @@
 
 #include <stb_image.h>
 
-#define NAME_BYTES 8
+constexpr int NAME_BYTES = 8;
 #define PNG_SIGNATURE "\x89PNG"
-#define END_OF_COLUMN 255
-#define MAX_PATCHES 4096
+constexpr int END_OF_COLUMN = 255;
+constexpr int MAX_PATCHES = 4096;
 
 /* Patches may cover their texture this many times over; past that, painting stops. */
-#define MAX_OVERPAINT 64
+constexpr int MAX_OVERPAINT = 64;
 
 struct ClvDoomPictures {
     GPtrArray *wads;
@@ -22,7 +22,7 @@ struct ClvDoomPictures {
 
 static const ClvPackEntry *find_lump(const ClvDoomPictures *pictures, const char *name)
 {
-    const ClvPackEntry *entry = NULL;
+    const ClvPackEntry *entry = nullptr;
     for (guint i = pictures->wads->len; !entry && i-- > 0;)
         entry = clv_pack_find(pictures->wads->pdata[i], name);
     return entry;
@@ -31,19 +31,19 @@ static const ClvPackEntry *find_lump(const ClvDoomPictures *pictures, const char
 static GBytes *read_lump(const ClvDoomPictures *pictures, const char *name)
 {
     const ClvPackEntry *entry = find_lump(pictures, name);
-    return entry ? clv_pack_read(entry, NULL) : NULL;
+    return entry ? clv_pack_read(entry, nullptr) : nullptr;
 }
 
 static void list_ranges(ClvDoomPictures *pictures, const ClvPack *wad)
 {
-    GHashTable *range = NULL;
+    GHashTable *range = nullptr;
     CLV_EACH(entry, &wad->entries) {
         const char *mark = strchr(entry->name, '_');
         const char *name = entry->name + (entry->name[0] == 'F' && entry->name[1] == 'F');
         if (mark && (g_str_equal(name, "F_START") || g_str_equal(name, "TX_START")))
             range = name[0] == 'F' ? pictures->flats : pictures->loose;
         else if (mark && (g_str_equal(name, "F_END") || g_str_equal(name, "TX_END")))
-            range = NULL;
+            range = nullptr;
         else if (range && entry->size > 0)
             g_hash_table_insert(range, (void *)entry->name, entry);
     }
@@ -72,8 +72,8 @@ ClvDoomPictures *clv_doom_pictures_new(const GPtrArray *wads)
     ClvDoomPictures *pictures = g_new0(ClvDoomPictures, 1);
     pictures->wads = g_ptr_array_new_with_free_func((GDestroyNotify)clv_pack_unref);
     pictures->walls = clv_name_table_new(g_free, g_free);
-    pictures->flats = clv_name_table_new(NULL, NULL);
-    pictures->loose = clv_name_table_new(NULL, NULL);
+    pictures->flats = clv_name_table_new(nullptr, nullptr);
+    pictures->loose = clv_name_table_new(nullptr, nullptr);
     for (guint i = 0; i < wads->len; i++) {
         g_ptr_array_add(pictures->wads, clv_pack_ref(wads->pdata[i]));
         list_ranges(pictures, wads->pdata[i]);
@@ -168,7 +168,7 @@ static void paint_png(Canvas *canvas, ClvBytes png, const Patch *patch)
 
 static void paint_patch(Canvas *canvas, const Patch *patch)
 {
-    g_autoptr(GBytes) lump = clv_pack_read(patch->entry, NULL);
+    g_autoptr(GBytes) lump = clv_pack_read(patch->entry, nullptr);
     const ClvBytes all = clv_bytes_of(lump);
     if (clv_bytes_start_with(all, PNG_SIGNATURE)) {
         paint_png(canvas, all, patch);
@@ -189,7 +189,7 @@ static void paint_patch(Canvas *canvas, const Patch *patch)
 static void paint_wall(const void *data, uint8_t *rgba, int width, int height)
 {
     const Wall *wall = data;
-    Canvas canvas = {rgba, width, height, g_bytes_get_data(wall->palette, NULL),
+    Canvas canvas = {rgba, width, height, g_bytes_get_data(wall->palette, nullptr),
                      (int64_t)MAX(width, 128) * MAX(height, 128) * MAX_OVERPAINT};
     CLV_EACH(patch, &wall->patches)
         if (canvas.effort > 0)
@@ -211,7 +211,7 @@ static ClvTexture *compose(ClvDoomPictures *pictures, const Patch *patches, uint
 {
     if (count == 0 || !pictures->palette ||
         !clv_afford_texture(&pictures->texels, (uint32_t)size.x, (uint32_t)size.y))
-        return NULL;
+        return nullptr;
     Wall *wall = g_new0(Wall, 1);
     wall->palette = g_bytes_ref(pictures->palette);
     clv_array_append(&wall->patches, patches, count);
@@ -233,10 +233,10 @@ static ClvTexture *read_wall(ClvDoomPictures *pictures, ClvBytes definition, Clv
 {
     clv_take(&definition, 4);
     if (!take_size(&definition, size))
-        return NULL;
+        return nullptr;
     clv_take(&definition, 4);
     const ClvBytes names = clv_bytes_from(clv_bytes_of(pictures->patch_names), 4);
-    CLV_AUTO_ARRAY CLV_ARRAY(Patch) patches = {0};
+    CLV_AUTO_ARRAY CLV_ARRAY(Patch) patches = {};
     for (uint32_t count = clv_take_u16(&definition); patches.count < count;) {
         const int x = clv_take_i16(&definition), y = clv_take_i16(&definition);
         ClvBytes field = clv_bytes_record(names, clv_take_u16(&definition), NAME_BYTES);
@@ -245,7 +245,7 @@ static ClvTexture *read_wall(ClvDoomPictures *pictures, ClvBytes definition, Clv
         clv_take_name(&field, NAME_BYTES, name);
         const ClvPackEntry *entry = find_lump(pictures, name);
         if (!entry || definition.overran || field.overran || count > MAX_PATCHES)
-            return NULL;
+            return nullptr;
         clv_array_push(&patches, {entry, x, y});
     }
     return compose(pictures, patches.at, patches.count, *size);
@@ -255,24 +255,25 @@ static ClvTexture *read_wall(ClvDoomPictures *pictures, ClvBytes definition, Clv
 static ClvTexture *read_whole(ClvDoomPictures *pictures, const ClvPackEntry *entry, bool flat,
                               ClvVec2 *size)
 {
-    g_autoptr(GBytes) lump = clv_pack_read(entry, NULL);
+    g_autoptr(GBytes) lump = clv_pack_read(entry, nullptr);
     ClvBytes bytes = clv_bytes_of(lump);
     if (clv_bytes_start_with(bytes, PNG_SIGNATURE)) {
         g_autoptr(ClvTexture) texture = clv_texture_new_for_bytes(lump);
         ClvTextureHeader header;
-        if (!clv_texture_read_header(texture, &header, NULL) ||
+        if (!clv_texture_read_header(texture, &header, nullptr) ||
             !clv_afford_texture(&pictures->texels, header.width, header.height))
-            return NULL;
+            return nullptr;
         *size = clv_vec2(header.width, header.height);
         return g_steal_pointer(&texture);
     }
     if (!flat)
-        return take_size(&bytes, size) ? compose(pictures, &(Patch){entry, 0, 0}, 1, *size) : NULL;
+        return take_size(&bytes, size) ? compose(pictures, &(Patch){entry, 0, 0}, 1, *size)
+                                       : nullptr;
     size_t side = 1;
     while (4 * side * side <= bytes.size)
         side *= 2;
     if (bytes.size == 0 || !pictures->palette || !clv_afford_texture(&pictures->texels, side, side))
-        return NULL;
+        return nullptr;
     *size = clv_vec2((double)side, (double)side);
     return clv_texture_new_indexed(lump, (int)side, (int)side, pictures->palette, false);
 }
@@ -286,5 +287,5 @@ ClvTexture *clv_doom_picture(ClvDoomPictures *pictures, const char *name, bool f
         return read_whole(pictures, loose, false, size);
     if (as_flat && (flat || !wall))
         return read_whole(pictures, as_flat, true, size);
-    return wall ? read_wall(pictures, *wall, size) : NULL;
+    return wall ? read_wall(pictures, *wall, size) : nullptr;
 }

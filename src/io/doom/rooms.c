@@ -3,14 +3,14 @@
 #include "base/limits.h"
 #include "io/doom/graphics.h"
 
-#define NONE CLV_DOOM_NONE
-#define EYE_HEIGHT 41
-#define PLAYER_START 1
-#define DEATHMATCH_START 11
+constexpr uint32_t NONE = CLV_DOOM_NONE;
+constexpr int EYE_HEIGHT = 41;
+constexpr int PLAYER_START = 1;
+constexpr int DEATHMATCH_START = 11;
 
 /* The light level that undoes the renderer's fixed shade, and the least that keeps a shape. */
-#define USUAL_LIGHT 200
-#define LEAST_LIGHT 24
+constexpr int USUAL_LIGHT = 200;
+constexpr int LEAST_LIGHT = 24;
 
 typedef struct {
     const ClvDoomMap *map;
@@ -22,7 +22,7 @@ typedef struct {
 /* A side of a line, as its own sector sees it. */
 typedef struct {
     const ClvDoomSide *side;
-    const ClvDoomSector *front, *back; /* `back` may be NULL */
+    const ClvDoomSector *front, *back; /* `back` may be null */
     ClvVec2 start, end;                /* from left to right */
     uint32_t flags;
 } Wall;
@@ -36,7 +36,7 @@ static Wall wall_of(const ClvDoomMap *map, uint32_t half)
     return (Wall){
         .side = line->sides[side] == NONE ? &bare : &map->sides.at[line->sides[side]],
         .front = &map->sectors.at[line->sectors[side]],
-        .back = behind == NONE ? NULL : &map->sectors.at[behind],
+        .back = behind == NONE ? nullptr : &map->sectors.at[behind],
         .start = map->vertices.at[line->vertices[side]],
         .end = map->vertices.at[line->vertices[1 - side]],
         .flags = line->flags,
@@ -128,7 +128,7 @@ static ClvObject *add_room(const Maker *maker, ClvDoomRoom *room)
     ClvObject *object = clv_object_new(CLV_OBJECT_ROOM);
     object->name = g_strdup_printf(_("Sector %u"), room->sector);
     object->prism.outline = room->outline;
-    room->outline = (ClvOutline){0};
+    room->outline = (ClvOutline){};
     object->prism.levels[CLV_BOTTOM].height = sector->heights[CLV_BOTTOM];
     object->prism.levels[CLV_TOP].height =
         MAX(sector->heights[CLV_TOP], sector->heights[CLV_BOTTOM]);
@@ -204,12 +204,12 @@ static void add_middle(const Maker *maker, uint32_t half)
 /* Of several player starts the game uses the last. */
 static void add_start(const Maker *maker)
 {
-    const ClvDoomThing *start = NULL;
+    const ClvDoomThing *start = nullptr;
     CLV_EACH(thing, &maker->map->things)
         if (thing->type == PLAYER_START || (thing->type == DEATHMATCH_START && !start))
             start = thing;
     clv_note_left_out(maker->opened, _("things other than the player’s start"),
-                      maker->map->things.count - (start != NULL));
+                      maker->map->things.count - (start != nullptr));
     if (!start)
         return;
     double eye = NAN;

@@ -3,7 +3,7 @@
 #include "io/doom/map.h"
 #include "io/tokens.h"
 
-#define SMALLEST_SCALE 1e-3
+constexpr double SMALLEST_SCALE = 1e-3;
 
 typedef enum {
     NUMBER,
@@ -49,18 +49,15 @@ typedef struct {
 /* clang-format on */
 
 static const Key vertex_keys[] = {
-    {"x", NUMBER, AT(vertex.x)},
-    {"y", NUMBER, AT(vertex.y)},
-    {"zfloor", SLOPE, 0},
-    {"zceiling", SLOPE, 0},
-    {.name = NULL},
+    {"x", NUMBER, AT(vertex.x)}, {"y", NUMBER, AT(vertex.y)}, {"zfloor", SLOPE, 0},
+    {"zceiling", SLOPE, 0},      {.name = nullptr},
 };
 static const Key line_keys[] = {
     {"v1", INDEX, AT(line.vertices[0])},           {"v2", INDEX, AT(line.vertices[1])},
     {"sidefront", INDEX, AT(line.sides[0])},       {"sideback", INDEX, AT(line.sides[1])},
     {"special", INDEX, AT(line.special)},          {"twosided", FLAG, CLV_DOOM_TWO_SIDED},
     {"dontpegtop", FLAG, CLV_DOOM_UPPER_UNPEGGED}, {"dontpegbottom", FLAG, CLV_DOOM_LOWER_UNPEGGED},
-    {"wrapmidtex", FLAG, CLV_DOOM_WRAPS},          {.name = NULL},
+    {"wrapmidtex", FLAG, CLV_DOOM_WRAPS},          {.name = nullptr},
 };
 static const Key side_keys[] = {
     {"sector", INDEX, AT(side.sector)},
@@ -69,7 +66,7 @@ static const Key side_keys[] = {
     PART("middle", "mid", CLV_DOOM_MIDDLE),
     PART("top", "top", CLV_DOOM_UPPER),
     PART("bottom", "bottom", CLV_DOOM_LOWER),
-    {.name = NULL},
+    {.name = nullptr},
 };
 static const Key sector_keys[] = {
     {"texturefloor", TEXTURE, AT(sector.flats[CLV_BOTTOM].name)},
@@ -77,16 +74,16 @@ static const Key sector_keys[] = {
     {"lightlevel", NUMBER, AT(sector.light)},
     FLAT("floor", CLV_BOTTOM),
     FLAT("ceiling", CLV_TOP),
-    {.name = NULL},
+    {.name = nullptr},
 };
 static const Key thing_keys[] = {
     {"x", NUMBER, AT(thing.position.x)},
     {"y", NUMBER, AT(thing.position.y)},
     {"type", INDEX, AT(thing.type)},
     {"angle", NUMBER, AT(thing.angle)},
-    {.name = NULL},
+    {.name = nullptr},
 };
-static const Key no_keys[] = {{.name = NULL}};
+static const Key no_keys[] = {{.name = nullptr}};
 
 typedef enum {
     VERTEX,
@@ -104,7 +101,7 @@ static const struct {
 } kinds[] = {
     [VERTEX] = {"vertex", vertex_keys, 2}, [LINE] = {"linedef", line_keys, 3},
     [SIDE] = {"sidedef", side_keys, 1},    [SECTOR] = {"sector", sector_keys, 2},
-    [THING] = {"thing", thing_keys, 3},    [UNKNOWN] = {NULL, no_keys, 0},
+    [THING] = {"thing", thing_keys, 3},    [UNKNOWN] = {nullptr, no_keys, 0},
 };
 
 typedef struct {
@@ -127,7 +124,7 @@ static bool take_number(ClvLines *lines, double *value, GError **error)
 {
     clv_tokens_peek(lines);
     const char *digits = lines->next + (*lines->next == '-' || *lines->next == '+');
-    char *end = NULL;
+    char *end = nullptr;
     const bool other_base = digits[0] == '0' && g_ascii_isalnum(digits[1]);
     const gint64 whole = other_base ? g_ascii_strtoll(lines->next, &end, 0) : 0;
     if (!other_base || *end == '.' || g_ascii_isalnum(*end) || fabs((double)whole) > 1e9)
@@ -148,7 +145,7 @@ static bool skip_value(Parser *parser, GError **error)
 static bool take_flag(Parser *parser, uint32_t bit, uint32_t *flags, GError **error)
 {
     ClvLines before = parser->lines;
-    take_identifier(parser, NULL);
+    take_identifier(parser, nullptr);
     const bool set = g_str_equal(parser->word->str, "true");
     *flags = set ? *flags | bit : *flags & ~bit;
     return set || g_str_equal(parser->word->str, "false") ||
@@ -245,7 +242,8 @@ static bool take_statement(Parser *parser, GError **error)
     const bool is_namespace = g_str_equal(parser->word->str, "namespace");
     if (!clv_tokens_expect(&parser->lines, '=', error) || !skip_value(parser, error))
         return false;
-    static const char *const doom_like[] = {"doom", "heretic", "strife", "zdoomtranslated", NULL};
+    static const char *const doom_like[] = {"doom", "heretic", "strife", "zdoomtranslated",
+                                            nullptr};
     if (is_namespace)
         parser->map->hexen_specials =
             !g_strv_contains(doom_like, g_string_ascii_down(parser->word)->str);
@@ -257,7 +255,7 @@ bool clv_doom_read_udmf(ClvDoomMap *map, GBytes *text, const ClvJob *job, GError
     const ClvBytes bytes = clv_bytes_of(text);
     char *copy = g_strndup((const char *)bytes.at, bytes.size);
     g_autoptr(GBytes) ended = g_bytes_new_take(copy, bytes.size);
-    g_autoptr(GString) word = g_string_new(NULL);
+    g_autoptr(GString) word = g_string_new(nullptr);
     Parser parser = {map, clv_tokens_of("TEXTMAP", clv_text_of(ended, "TEXTMAP", error)), word};
     if (!parser.lines.next)
         return false;

@@ -11,17 +11,16 @@
 #include <glib.h>
 #include <math.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define BASE_SECONDS 2
-#define BYTES_A_SECOND (1 << 20)
-#define BASE_MEMORY (1 << 30)
-#define MEMORY_PER_BYTE 64
+constexpr int BASE_SECONDS = 2;
+constexpr int BYTES_A_SECOND = 1 << 20;
+constexpr int BASE_MEMORY = 1 << 30;
+constexpr int MEMORY_PER_BYTE = 64;
 
 typedef struct {
     GHashTable *paths;
@@ -72,11 +71,11 @@ static enum aiReturn seek_file(struct aiFile *file, size_t offset, enum aiOrigin
 
 /* A model can name any path, and waiting on a pipe would use none of the limit on time. */
 static struct aiFile *open_file(struct aiFileIO *system, const char *path,
-                                G_GNUC_UNUSED const char *mode)
+                                [[maybe_unused]] const char *mode)
 {
-    FILE *stream = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rb") : NULL;
+    FILE *stream = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rb") : nullptr;
     if (!stream)
-        return NULL;
+        return nullptr;
     struct aiFile *file = g_new(struct aiFile, 1);
     *file = (struct aiFile){.ReadProc = read_file,
                             .TellProc = tell_file,
@@ -84,13 +83,13 @@ static struct aiFile *open_file(struct aiFileIO *system, const char *path,
                             .SeekProc = seek_file,
                             .UserData = (char *)stream};
     Opened *opened = (Opened *)system->UserData;
-    if (g_hash_table_add(opened->paths, g_canonicalize_filename(path, NULL)))
+    if (g_hash_table_add(opened->paths, g_canonicalize_filename(path, nullptr)))
         opened->bytes += measure_file(file);
     allow_for(MIN(opened->bytes, BASE_MEMORY));
     return file;
 }
 
-static void close_file(G_GNUC_UNUSED struct aiFileIO *system, struct aiFile *file)
+static void close_file([[maybe_unused]] struct aiFileIO *system, struct aiFile *file)
 {
     (void)fclose(stream_of(file));
     g_free(file);
@@ -125,7 +124,7 @@ static void put_text(FILE *out, const char *text)
 static uint32_t find_image(const struct aiScene *scene, const char *path)
 {
     if (path[0] == '*')
-        return MIN(g_ascii_strtoull(path + 1, NULL, 10), CLV_STREAM_NONE);
+        return MIN(g_ascii_strtoull(path + 1, nullptr, 10), CLV_STREAM_NONE);
     for (unsigned i = 0; i < scene->mNumTextures && *path; i++)
         if (g_str_equal(scene->mTextures[i]->mFilename.data, path))
             return i;
@@ -136,15 +135,15 @@ static uint32_t find_image(const struct aiScene *scene, const char *path)
 static unsigned find_texture(const struct aiMaterial *material, struct aiString *path)
 {
     unsigned set = 0;
-    *path = (struct aiString){0};
-    aiGetMaterialTexture(material, aiTextureType_DIFFUSE, 0, path, NULL, &set, NULL, NULL, NULL,
-                         NULL);
+    *path = (struct aiString){};
+    aiGetMaterialTexture(material, aiTextureType_DIFFUSE, 0, path, nullptr, &set, nullptr, nullptr,
+                         nullptr, nullptr);
     return set;
 }
 
 static void put_material(FILE *out, const struct aiScene *scene, const struct aiMaterial *material)
 {
-    struct aiString name = {0}, path, alpha_mode = {0};
+    struct aiString name = {}, path, alpha_mode = {};
     struct aiColor4D color = {1, 1, 1, 1};
     int two_sided = 0;
     find_texture(material, &path);
@@ -175,7 +174,7 @@ static void put_mesh(FILE *out, const struct aiScene *scene, const struct aiMesh
                      uint32_t *omissions)
 {
     const struct aiMaterial *material = scene->mMaterials[mesh->mMaterialIndex];
-    struct aiString path, name = {0};
+    struct aiString path, name = {};
     const unsigned set = find_texture(material, &path);
     const struct aiVector3D *uvs =
         mesh->mTextureCoords[set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? set : 0];
@@ -195,7 +194,7 @@ static void put_mesh(FILE *out, const struct aiScene *scene, const struct aiMesh
         for (unsigned i = 0; i < face->mNumIndices; i++)
             put_count(out, face->mIndices[i]);
     }
-    omissions[CLV_STREAM_COLORS] += mesh->mColors[0] != NULL;
+    omissions[CLV_STREAM_COLORS] += mesh->mColors[0] != nullptr;
 }
 
 static void put_nodes(FILE *out, const struct aiNode *root)
@@ -272,7 +271,7 @@ int main(int argc, char **argv)
     set_limit(RLIMIT_CORE, 0);
     allow_for(0);
 
-    Opened opened = {g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), 0};
+    Opened opened = {g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr), 0};
     struct aiFileIO system = {open_file, close_file, (char *)&opened};
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);

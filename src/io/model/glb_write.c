@@ -4,10 +4,10 @@
 #include "io/model/model.h"
 #include "io/save.h"
 
-#define GL_UNSIGNED_INT 5125
-#define GL_FLOAT 5126
-#define GL_ARRAY_BUFFER 34962
-#define GL_ELEMENT_ARRAY_BUFFER 34963
+constexpr int GL_UNSIGNED_INT = 5125;
+constexpr int GL_FLOAT = 5126;
+constexpr int GL_ARRAY_BUFFER = 34962;
+constexpr int GL_ELEMENT_ARRAY_BUFFER = 34963;
 
 typedef enum {
     NODES,
@@ -78,7 +78,7 @@ static uint32_t add_view(Writer *writer, const void *bytes, size_t size, int tar
 /* Of numbers of four bytes, `width` to an element. Positions have `bounds`. */
 static uint32_t add_accessor(Writer *writer, const GString *data, int width, const ClvBox *bounds)
 {
-    static const char *const types[] = {NULL, "SCALAR", "VEC2", "VEC3"};
+    static const char *const types[] = {nullptr, "SCALAR", "VEC2", "VEC3"};
     const size_t count = data->len / 4 / width;
     GString *json = begin(writer, ACCESSORS);
     clv_json_put_number(json, "bufferView",
@@ -98,7 +98,8 @@ static uint32_t add_accessor(Writer *writer, const GString *data, int width, con
 /* glTF takes only PNG and JPEG. A texture that cannot be read goes in as its placeholder. */
 static GBytes *encode(ClvTexture *texture)
 {
-    g_autoptr(GBytes) own = clv_texture_fault(texture) ? NULL : clv_texture_encode(texture, NULL);
+    g_autoptr(GBytes) own =
+        clv_texture_fault(texture) ? nullptr : clv_texture_encode(texture, nullptr);
     if (clv_bytes_start_with(clv_bytes_of(own), "\x89PNG") ||
         clv_bytes_start_with(clv_bytes_of(own), "\xff\xd8"))
         return g_steal_pointer(&own);
@@ -179,9 +180,9 @@ static ClvVec3 oriented(const Writer *writer, ClvVec3 point)
 static void add_primitive(Writer *writer, const Sorted *faces, uint32_t count, ClvVec3 origin)
 {
     const ClvSurfaces *surfaces = &writer->world->surfaces;
-    g_autoptr(GString) points = g_string_new(NULL);
-    g_autoptr(GString) uvs = g_string_new(NULL);
-    g_autoptr(GString) indices = g_string_new(NULL);
+    g_autoptr(GString) points = g_string_new(nullptr);
+    g_autoptr(GString) uvs = g_string_new(nullptr);
+    g_autoptr(GString) indices = g_string_new(nullptr);
     ClvBox bounds = clv_box_empty();
     for (uint32_t i = 0, first = 0; i < count; i++) {
         const ClvWinding winding = clv_polygons_winding(&surfaces->polygons, faces[i].face);
@@ -209,9 +210,9 @@ static void add_primitive(Writer *writer, const Sorted *faces, uint32_t count, C
     g_string_append(json, "{\"attributes\": {");
     clv_json_put_number(json, "POSITION", add_accessor(writer, points, 3, &bounds));
     if (clv_world_material(writer->world, face)->texture)
-        clv_json_put_number(json, "TEXCOORD_0", add_accessor(writer, uvs, 2, NULL));
+        clv_json_put_number(json, "TEXCOORD_0", add_accessor(writer, uvs, 2, nullptr));
     g_string_append_c(json, '}');
-    clv_json_put_number(json, "indices", add_accessor(writer, indices, 1, NULL));
+    clv_json_put_number(json, "indices", add_accessor(writer, indices, 1, nullptr));
     clv_json_put_number(json, "material", add_material(writer, face));
     g_string_append_c(json, '}');
 }
@@ -221,7 +222,7 @@ static void add_primitive(Writer *writer, const Sorted *faces, uint32_t count, C
 static ClvVec3 origin_of(ClvBox bounds)
 {
     const ClvVec3 centre = clv_box_centre(bounds);
-    ClvVec3 origin = {0};
+    ClvVec3 origin = {};
     for (int axis = 0; axis < 3 && clv_length(centre) > 1024 * clv_box_extent(bounds); axis++)
         origin.at[axis] = (double)(float)centre.at[axis];
     return origin;
@@ -231,7 +232,7 @@ static void add_object(Writer *writer, uint32_t index)
 {
     const ClvSurfaces *surfaces = &writer->world->surfaces;
     const ClvObject *object = writer->world->scene->objects.at[index];
-    CLV_AUTO_ARRAY CLV_ARRAY(Sorted) faces = {0};
+    CLV_AUTO_ARRAY CLV_ARRAY(Sorted) faces = {};
     for (uint32_t face = surfaces->starts.at[index]; face < surfaces->starts.at[index + 1]; face++)
         clv_array_push(&faces, {look_of(&surfaces->faces.at[face]), face});
     if (faces.count == 0)
@@ -284,11 +285,11 @@ static void put_chunk(GString *file, const char type[4], const GString *data)
 bool clv_glb_write(const ClvExport *export, const char *path, GError **error)
 {
     g_autofree uint32_t *materials = g_new0(uint32_t, 2 * export->world->surfaces.materials.count);
-    g_autoptr(GHashTable) textures = g_hash_table_new(NULL, NULL);
-    g_autoptr(GString) binary = g_string_new(NULL);
-    Writer writer = {export->world, export->up != CLV_UP_Z, {0}, binary, {0}, materials, textures};
+    g_autoptr(GHashTable) textures = g_hash_table_new(nullptr, nullptr);
+    g_autoptr(GString) binary = g_string_new(nullptr);
+    Writer writer = {export->world, export->up != CLV_UP_Z, {}, binary, {}, materials, textures};
     for (List list = 0; list < N_LISTS; list++)
-        writer.lists[list] = g_string_new(NULL);
+        writer.lists[list] = g_string_new(nullptr);
     for (uint32_t i = 0; i < export->world->scene->objects.count; i++)
         add_object(&writer, i);
     g_autoptr(GString) json = describe(&writer);

@@ -7,7 +7,7 @@
 #include "io/paths.h"
 
 /* Nodes can show one mesh many times, each for a few bytes. */
-#define MAX_PLACED_CORNERS (4 * (uint64_t)CLV_MAX_FACES)
+constexpr uint64_t MAX_PLACED_CORNERS = 4 * (uint64_t)CLV_MAX_FACES;
 
 typedef struct {
     uint32_t material, n_faces;
@@ -80,7 +80,7 @@ static bool take_image(Parser *parser)
 static ClvTexture *find_file(Parser *parser, const char *name)
 {
     g_autofree char *path = clv_path_find(parser->source->folder, name);
-    g_autofree char *unescaped = g_uri_unescape_string(name, NULL);
+    g_autofree char *unescaped = g_uri_unescape_string(name, nullptr);
     if (unescaped && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         g_free(path);
         path = clv_path_find(parser->source->folder, unescaped);
@@ -172,7 +172,7 @@ static bool take_node(Parser *parser)
 
 static bool take_records(Parser *parser, GError **error)
 {
-    static bool (*const takers[CLV_N_STREAM_TAGS])(Parser * parser) = {
+    static bool (*const takers[CLV_N_STREAM_TAGS])(Parser *parser) = {
         [CLV_STREAM_Z_UP] = take_z_up,   [CLV_STREAM_LEFT_OUT] = take_left_out,
         [CLV_STREAM_IMAGE] = take_image, [CLV_STREAM_MATERIAL] = take_material,
         [CLV_STREAM_MESH] = take_mesh,   [CLV_STREAM_NODE] = take_node,
@@ -219,7 +219,7 @@ static bool is_within_limits(const double *values, int count)
 static bool place_mesh(Mesh from, const ClvTransform *transform, uint32_t slot, ClvMesh *mesh)
 {
     const uint32_t first_point = mesh->points.count, first_uv = mesh->uvs.count;
-    const bool mirrored = clv_transform_determinant(transform)<0, has_uvs = from.uvs.size> 0;
+    const bool mirrored = clv_transform_determinant(transform) < 0, has_uvs = from.uvs.size > 0;
     while (from.points.size > 0) {
         ClvVec3 point;
         clv_take_floats(&from.points, point.at, 3);
@@ -254,7 +254,7 @@ static bool add_node(Parser *parser, Node node, GError **error)
 {
     g_autoptr(ClvObject) object = clv_object_new(CLV_OBJECT_MESH);
     object->mesh.geometry = clv_mesh_new();
-    object->name = node.name.size > 0 ? text_of(node.name) : NULL;
+    object->name = node.name.size > 0 ? text_of(node.name) : nullptr;
     while (node.meshes.size > 0) {
         const uint32_t number = clv_take_u32(&node.meshes);
         const Mesh *mesh = &parser->meshes.at[number];

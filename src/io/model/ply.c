@@ -29,7 +29,7 @@ static unsigned take_type(ClvLines *lines)
     return strstr(type, "double") || g_str_has_suffix(type, "64") ? 8 : 4;
 }
 
-/* Gives where the line that ends the header goes on, or NULL. */
+/* Gives where the line that ends the header goes on, or null. */
 static const char *read_header(const char *text, Header *header)
 {
     for (ClvLines lines = {"", text, 0}; clv_lines_advance(&lines);) {
@@ -48,7 +48,7 @@ static const char *read_header(const char *text, Header *header)
             clv_array_last(&header->elements).n_properties++;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Gives it as a count. A NUL follows the body. */
@@ -80,7 +80,7 @@ static void skip_property(const Header *header, Property property, ClvBytes *bod
 bool clv_ply_check_whole(const ClvSource *source, GError **error)
 {
     const ClvBytes file = clv_bytes_of(source->bytes);
-    Header header = {0};
+    Header header = {};
     const char *end = read_header((const char *)file.at, &header);
     ClvBytes body = clv_bytes_from(file, end ? (const uint8_t *)end - file.at : 0);
     clv_take(&body, clv_bytes_start_with(body, "\r\n") ? 2 : 1);

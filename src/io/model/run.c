@@ -12,8 +12,8 @@
 #include <unistd.h>
 
 #define PROGRAM "cleave-model-reader"
-#define POLL_MS 20
-#define CHUNK_BYTES 65536
+constexpr int POLL_MS = 20;
+constexpr int CHUNK_BYTES = 65536;
 
 static char *find_program(void)
 {
@@ -39,15 +39,16 @@ static bool gather(int descriptor, const ClvJob *job, GByteArray *stream)
 static bool run(const ClvSource *source, GByteArray *stream, GError **error)
 {
     g_autofree char *program = find_program();
-    g_autofree char *path = g_canonicalize_filename(source->path, NULL);
-    const char *arguments[] = {
-        program, path, source->options->up == CLV_UP_USUAL ? NULL : CLV_STREAM_OWN_AXES, NULL};
-    g_autoptr(GError) cause = NULL;
+    g_autofree char *path = g_canonicalize_filename(source->path, nullptr);
+    const char *arguments[] = {program, path,
+                               source->options->up == CLV_UP_USUAL ? nullptr : CLV_STREAM_OWN_AXES,
+                               nullptr};
+    g_autoptr(GError) cause = nullptr;
     GPid child;
     int output, status = 0;
-    if (!g_spawn_async_with_pipes(NULL, (char **)arguments, NULL,
-                                  G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL, NULL,
-                                  NULL, &child, NULL, &output, NULL, &cause))
+    if (!g_spawn_async_with_pipes(nullptr, (char **)arguments, nullptr,
+                                  G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL, nullptr,
+                                  nullptr, &child, nullptr, &output, nullptr, &cause))
         return clv_fail(error, CLV_ERROR_IO, _("%s: Cleave’s model reader does not start: %s"),
                         source->name, cause->message);
     const bool whole = gather(output, source->job, stream);

@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#define CLV_STREAM_NONE UINT32_MAX
+constexpr uint32_t CLV_STREAM_NONE = UINT32_MAX;
 
 typedef enum {
     CLV_STREAM_END,

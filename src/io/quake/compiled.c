@@ -6,8 +6,8 @@
 #include "io/quake/quake.h"
 
 /* Real maps make less than one corner for each of their bytes. */
-#define BUDGET 200000
-#define BUDGET_PER_BYTE 16
+constexpr int BUDGET = 200000;
+constexpr int BUDGET_PER_BYTE = 16;
 
 #define MAGIC(a, b, c, d) ((a) | (b) << 8 | (c) << 16 | (d) << 24)
 #define IBSP MAGIC('I', 'B', 'S', 'P')
@@ -102,7 +102,7 @@ static bool read_mesh(ClvCompiled *map, uint32_t number, ClvMesh *mesh, ClvIndic
 
 static void fill_slots(ClvPlacedMesh *placed)
 {
-    g_autoptr(GHashTable) slots = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) slots = g_hash_table_new(nullptr, nullptr);
     CLV_EACH(face, &placed->geometry->faces) {
         void *material = GUINT_TO_POINTER(face->slot);
         if (!g_hash_table_contains(slots, material)) {
@@ -113,14 +113,14 @@ static void fill_slots(ClvPlacedMesh *placed)
     }
 }
 
-/* `entity` is NULL for the world. */
+/* `entity` is null for the world. */
 static bool add_model(ClvCompiled *map, uint32_t number, const ClvEntity *entity, double brightness,
                       GError **error)
 {
     ClvOpened *opened = map->textures.opened;
     g_autoptr(ClvObject) object = clv_object_new(CLV_OBJECT_MESH);
     object->mesh.geometry = clv_mesh_new();
-    CLV_AUTO_ARRAY ClvIndices numbers = {0};
+    CLV_AUTO_ARRAY ClvIndices numbers = {};
     if (!read_mesh(map, number, object->mesh.geometry, &numbers, error))
         return false;
     if (numbers.count == 0)
@@ -140,13 +140,13 @@ static bool add_model(ClvCompiled *map, uint32_t number, const ClvEntity *entity
 static bool add_models(ClvCompiled *map, const ClvEntities *entities, GError **error)
 {
     const double brightness = clv_entities_brightness(entities);
-    if (!add_model(map, 0, NULL, brightness, error))
+    if (!add_model(map, 0, nullptr, brightness, error))
         return false;
     CLV_EACH(entity, entities) {
         const char *model = entity->values[CLV_KEY_MODEL];
         guint64 number;
         if (model && model[0] == '*' && !clv_entity_class_starts(entity, "trigger_") &&
-            g_ascii_string_to_unsigned(model + 1, 10, 1, UINT32_MAX, &number, NULL) &&
+            g_ascii_string_to_unsigned(model + 1, 10, 1, UINT32_MAX, &number, nullptr) &&
             !add_model(map, number, entity, brightness, error))
             return false;
     }
@@ -159,11 +159,12 @@ static bool read_stages(ClvCompiled *map, ClvPack *archive, ClvOpened *opened, G
         return false;
     const ClvBytes lump = map->lumps[CLV_LUMP_ENTITIES];
     g_autofree char *text = g_strndup((const char *)lump.at, lump.size);
-    g_auto(ClvEntities) entities = {0};
-    if (!clv_entities_parse(&entities, clv_tokens_of(_("entities"), text), NULL, NULL, error) ||
+    g_auto(ClvEntities) entities = {};
+    if (!clv_entities_parse(&entities, clv_tokens_of(_("entities"), text), nullptr, nullptr,
+                            error) ||
         !clv_compiled_list_textures(map, error) ||
         !clv_quake_textures_find(&map->textures, map->source, archive,
-                                 entities.count > 0 ? entities.at[0].values[CLV_KEY_WAD] : NULL,
+                                 entities.count > 0 ? entities.at[0].values[CLV_KEY_WAD] : nullptr,
                                  error))
         return false;
     clv_job_begin_stage(map->source->job, _("Reading the faces"));
@@ -173,7 +174,7 @@ static bool read_stages(ClvCompiled *map, ClvPack *archive, ClvOpened *opened, G
     clv_entities_add(&entities, false, opened);
     clv_note_left_out(opened, _("flares"), map->n_flares);
     if (map->lumps[CLV_LUMP_LIGHTMAPS].size > 0)
-        clv_problems_add(&opened->notes, CLV_LEFT_OUT, 0, NULL,
+        clv_problems_add(&opened->notes, CLV_LEFT_OUT, 0, nullptr,
                          _("Left out: the stored lightmaps"));
     return clv_compiled_read_tree(map, opened, error);
 }
@@ -195,7 +196,7 @@ static bool read_compiled(const ClvSource *source, ClvPack *archive, ClvOpened *
 
 bool clv_compiled_read(const ClvSource *source, ClvOpened *opened, GError **error)
 {
-    return read_compiled(source, NULL, opened, error);
+    return read_compiled(source, nullptr, opened, error);
 }
 
 static char *map_name_of(const char *path)
@@ -220,7 +221,7 @@ bool clv_archive_read(const ClvSource *source, ClvOpened *opened, GError **error
         }
     }
     ClvOpenOptions options = *source->options;
-    g_autofree char *wanted = options.map ? map_name_of(options.map) : NULL;
+    g_autofree char *wanted = options.map ? map_name_of(options.map) : nullptr;
     options.map = wanted;
     ClvSource inner = *source;
     inner.options = &options;

@@ -3,12 +3,12 @@
 #include "io/quake/compiled.h"
 #include "io/quake/patch.h"
 
-#define HALF_LIFE 30
-#define LONGEST_NAME 64
-#define MAX_REJOINED 64
-#define CONTENTS_LAVA 8
-#define CONTENTS_FOG 0x40
-#define CONTENTS_TRANSLUCENT 0x20000000
+constexpr int HALF_LIFE = 30;
+constexpr int LONGEST_NAME = 64;
+constexpr int MAX_REJOINED = 64;
+constexpr int CONTENTS_LAVA = 8;
+constexpr int CONTENTS_FOG = 0x40;
+constexpr int CONTENTS_TRANSLUCENT = 0x20000000;
 
 enum {
     POLYGON = 1,
@@ -109,7 +109,7 @@ static bool read_texinfo(ClvCompiled *compiled, uint32_t number, ClvUvMap *map,
     return true;
 }
 
-/* These two give what is wrong with the face, translated, or NULL. */
+/* These two give what is wrong with the face, translated, or null. */
 static const char *read_edge_loop(ClvCompiled *map, ClvBytes record, ClvMesh *mesh,
                                   ClvCompiledFace *face)
 {
@@ -138,7 +138,7 @@ static const char *read_edge_loop(ClvCompiled *map, ClvBytes record, ClvMesh *me
         clv_array_push(&mesh->uvs, tame(clv_uv_at(&uv, point)));
     }
     add_polygon(mesh, count);
-    return NULL;
+    return nullptr;
 }
 
 /* A polygon's triangles usually just fill its corners, which then make a better face. */
@@ -217,10 +217,10 @@ static const char *read_surface(ClvCompiled *map, ClvBytes record, ClvMesh *mesh
     face->is_flat = type == POLYGON;
     if (type < POLYGON || type > TRIANGLES) {
         map->n_flares++;
-        return NULL;
+        return nullptr;
     }
 
-    CLV_AUTO_ARRAY CLV_ARRAY(ClvControl) vertices = {0};
+    CLV_AUTO_ARRAY CLV_ARRAY(ClvControl) vertices = {};
     for (uint64_t i = 0; i < count; i++) {
         ClvBytes vertex = clv_lump_record(map, CLV_LUMP_VERTICES, first + i);
         ClvControl *control = clv_array_extend(&vertices, 1);
@@ -234,13 +234,13 @@ static const char *read_surface(ClvCompiled *map, ClvBytes record, ClvMesh *mesh
             clv_bytes_slice(map->lumps[CLV_LUMP_CORNERS], 4 * first_index, 4 * n_indices);
         return indices.overran || !add_triangles(mesh, vertices.at, vertices.count, indices)
                    ? _("its triangles name corners that do not exist")
-                   : NULL;
+                   : nullptr;
     }
     if (!clv_patch_side_is_valid(width) || !clv_patch_side_is_valid(height) ||
         (uint64_t)width * height != count)
         return _("its points do not make a patch");
     clv_patch_tessellate((ClvBezierGrid){vertices.at, width, height}, mesh);
-    return NULL;
+    return nullptr;
 }
 
 bool clv_compiled_read_face(ClvCompiled *map, uint32_t number, ClvMesh *mesh, ClvCompiledFace *face,
@@ -248,7 +248,7 @@ bool clv_compiled_read_face(ClvCompiled *map, uint32_t number, ClvMesh *mesh, Cl
 {
     const uint64_t before = (uint64_t)mesh->corners.count + mesh->points.count;
     const ClvBytes record = clv_lump_record(map, CLV_LUMP_FACES, number);
-    *face = (ClvCompiledFace){0};
+    *face = (ClvCompiledFace){};
     const char *fault = (map->version->generation == CLV_QUAKE3 ? read_surface : read_edge_loop)(
         map, record, mesh, face);
     if (fault)

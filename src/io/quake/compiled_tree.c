@@ -4,8 +4,8 @@
 #include "spatial/bvh.h"
 
 /* Compilers count a tenth of a unit as on a plane, and round their boxes toward zero. */
-#define ON_PLANE 0.1
-#define SLACK 1.5
+constexpr double ON_PLANE = 0.1;
+constexpr double SLACK = 1.5;
 
 typedef struct {
     ClvCompiled *map;
@@ -44,7 +44,7 @@ static bool read_node(Reader *reader, uint32_t number, GError **error)
     const ClvCompiledVersion *version = map->version;
     ClvBytes record = clv_lump_record(map, CLV_LUMP_NODES, number);
     ClvBytes plane = clv_lump_record(map, CLV_LUMP_PLANES, clv_take_u32(&record));
-    ClvFileNode node = {0};
+    ClvFileNode node = {};
     clv_take_floats(&plane, node.plane.normal.at, 3);
     node.plane.offset = clv_take_float(&plane) / MAX(clv_length(node.plane.normal), 0.5);
     node.plane.normal = clv_normalize(node.plane.normal);
@@ -174,7 +174,7 @@ static void add_like_pieces(Reader *reader, const Piece *pieces, uint32_t count)
 {
     ClvStoredDraft *draft = reader->draft;
     const ClvVec3 normal = clv_normalize(clv_winding_area_vector(pieces[0].winding));
-    CLV_AUTO_ARRAY ClvWindings faces = {0};
+    CLV_AUTO_ARRAY ClvWindings faces = {};
     for (uint32_t i = 0; i < count; i++)
         clv_array_push(&faces, pieces[i].winding);
     clv_windings_merge(&reader->arena, &faces, normal, ON_PLANE);
@@ -184,7 +184,7 @@ static void add_like_pieces(Reader *reader, const Piece *pieces, uint32_t count)
         boxes[i] = clv_box_grow(clv_winding_bounds(faces.at[i]), ON_PLANE);
     g_autoptr(ClvBvh) bvh = clv_bvh_build(boxes, faces.count);
 
-    CLV_AUTO_ARRAY ClvIndices near = {0};
+    CLV_AUTO_ARRAY ClvIndices near = {};
     for (const Piece *piece = pieces; piece < pieces + count; piece++) {
         const ClvVec3 centre = clv_winding_centre(piece->winding);
         near.count = 0;
@@ -208,7 +208,7 @@ static void add_like_pieces(Reader *reader, const Piece *pieces, uint32_t count)
 static bool add_node_faces(Reader *reader, GError **error)
 {
     ClvStoredDraft *draft = reader->draft;
-    CLV_AUTO_ARRAY Pieces pieces = {0};
+    CLV_AUTO_ARRAY Pieces pieces = {};
     g_autofree uint32_t *owners = g_new0(uint32_t, clv_lump_count(reader->map, CLV_LUMP_FACES) + 1);
     for (uint32_t node = 0; node < draft->nodes.count; node++) {
         const ClvRun run = reader->node_faces.at[draft->nodes.at[node].number];
@@ -224,7 +224,7 @@ static bool add_node_faces(Reader *reader, GError **error)
     for (uint32_t i = reader->world.first_face;
          i - reader->world.first_face < reader->world.n_faces; i++)
         if (owners[i] != 1)
-            clv_stored_fault(&draft->faults, &reader->n_lost, NULL,
+            clv_stored_fault(&draft->faults, &reader->n_lost, nullptr,
                              _("Stored tree: face %u is in %u nodes"), i, owners[i]);
     clv_array_sort(&pieces, compare_pieces);
     for (uint32_t first = 0, end = 0; first < pieces.count; first = end) {
@@ -256,7 +256,7 @@ static uint64_t sort_into_leaves(Reader *reader, uint32_t number, ClvWinding who
     const ClvVec3 facing = clv_scale(clv_winding_area_vector(whole), side);
     uint32_t face = CLV_NO_FACE;
     uint64_t steps = 0;
-    CLV_AUTO_ARRAY CLV_ARRAY(Descent) pending = {0};
+    CLV_AUTO_ARRAY CLV_ARRAY(Descent) pending = {};
     clv_array_push(&pending, {whole, {0, CLV_WHOLE_NODE}});
     for (; pending.count > 0; steps++) {
         const Descent next = clv_array_pop(&pending);
@@ -326,7 +326,7 @@ bool clv_compiled_read_tree(ClvCompiled *map, ClvOpened *opened, GError **error)
     if (sound && !map->source->options->without_stored) {
         sound = (map->version->generation == CLV_QUAKE3 ? add_leaf_faces : add_node_faces)(&reader,
                                                                                            error);
-        opened->stored = sound ? clv_stored_draft_finish(g_steal_pointer(&draft)) : NULL;
+        opened->stored = sound ? clv_stored_draft_finish(g_steal_pointer(&draft)) : nullptr;
     }
     clv_array_clear(&reader.node_faces);
     clv_arena_clear(&reader.arena);

@@ -2,14 +2,14 @@
 
 #include "base/limits.h"
 
-#define EYE_ABOVE_ORIGIN 22
-#define USUAL_LIGHT 300
-#define MAX_RANGE 1500
+constexpr int EYE_ABOVE_ORIGIN = 22;
+constexpr int USUAL_LIGHT = 300;
+constexpr int MAX_RANGE = 1500;
 
 /* Nothing stops a light at a wall, so each is weaker than in the game, over an even base. */
-#define LIGHT_INTENSITY 0.5
-#define BASE_BRIGHTNESS 1.1
-#define UNLIT_BRIGHTNESS 1.25
+constexpr double LIGHT_INTENSITY = 0.5;
+constexpr double BASE_BRIGHTNESS = 1.1;
+constexpr double UNLIT_BRIGHTNESS = 1.25;
 
 static const char *const key_names[CLV_N_KEYS] = {"classname", "origin", "angle", "angles", "light",
                                                   "_light",    "_color", "wait",  "model",  "wad"};
@@ -37,7 +37,7 @@ static bool parse_pair(ClvEntity *entity, ClvLines *lines, GString *word, GError
 bool clv_entities_parse(ClvEntities *entities, ClvLines lines, ClvBrushParser *parse_brush,
                         void *data, GError **error)
 {
-    g_autoptr(GString) word = g_string_new(NULL);
+    g_autoptr(GString) word = g_string_new(nullptr);
     while (clv_tokens_peek(&lines) != '\0') {
         if (!clv_tokens_expect(&lines, '{', error))
             return false;
@@ -73,14 +73,14 @@ static int numbers_of(const ClvEntity *entity, ClvEntityKey key, double *values,
 {
     ClvLines lines = clv_tokens_of("", entity->values[key] ?: "");
     int count = 0;
-    for (double value; count < most && clv_tokens_numbers(&lines, &value, 1, NULL);)
+    for (double value; count < most && clv_tokens_numbers(&lines, &value, 1, nullptr);)
         values[count++] = value;
     return count;
 }
 
 ClvVec3 clv_entity_origin(const ClvEntity *entity)
 {
-    ClvVec3 origin = {0};
+    ClvVec3 origin = {};
     numbers_of(entity, CLV_KEY_ORIGIN, origin.at, 3);
     return origin;
 }
@@ -88,7 +88,7 @@ ClvVec3 clv_entity_origin(const ClvEntity *entity)
 /* False for a light that only takes light away. */
 static bool read_light(const ClvEntity *entity, ClvLight *light)
 {
-    double strength = USUAL_LIGHT, wait = 1, colored[4] = {0};
+    double strength = USUAL_LIGHT, wait = 1, colored[4] = {};
     ClvVec3 color = {{1, 1, 1}};
     const int count = numbers_of(entity, CLV_KEY_COLORED_LIGHT, colored, 4);
     if (count >= 3)
@@ -126,7 +126,7 @@ static const ClvEntity *find_start(const ClvEntities *entities)
         CLV_EACH(entity, entities)
             if (clv_entity_class_starts(entity, classes[i]))
                 return entity;
-    return NULL;
+    return nullptr;
 }
 
 void clv_entities_add(const ClvEntities *entities, bool with_lines, ClvOpened *opened)
@@ -139,7 +139,7 @@ void clv_entities_add(const ClvEntities *entities, bool with_lines, ClvOpened *o
         const char *model = entity->values[CLV_KEY_MODEL] ?: "";
         ClvLight light;
         if (entity == start) {
-            double angles[2] = {0};
+            double angles[2] = {};
             numbers_of(entity, CLV_KEY_ANGLES, angles, 2);
             numbers_of(entity, CLV_KEY_ANGLE, &angles[1], 1);
             clv_add_start(opened,

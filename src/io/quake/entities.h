@@ -20,7 +20,7 @@ typedef enum {
 } ClvEntityKey;
 
 typedef struct {
-    char *values[CLV_N_KEYS]; /* valid UTF-8, or NULL */
+    char *values[CLV_N_KEYS]; /* valid UTF-8, or null */
     uint32_t line;
     uint32_t n_brushes;
 } ClvEntity;

@@ -3,8 +3,8 @@
 #include "base/file.h"
 #include "io/paths.h"
 
-#define MAX_FOLDERS_UP 5
-#define MAX_NAMED_WADS 64
+constexpr int MAX_FOLDERS_UP = 5;
+constexpr int MAX_NAMED_WADS = 64;
 
 typedef enum {
     FOLDER,
@@ -14,7 +14,7 @@ typedef enum {
 
 typedef struct {
     Kind kind;
-    char *path; /* NULL for a pack that has been tried */
+    char *path; /* null for a pack that has been tried */
     ClvPack *pack;
 } Place;
 
@@ -31,9 +31,9 @@ static GHashTable *list_folder(ClvLibrary *library, const char *folder)
     if (listing)
         return listing;
     listing = clv_name_table_new(g_free, g_free);
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, nullptr);
     for (const char *name; entries && (name = g_dir_read_name(entries));)
-        g_hash_table_insert(listing, g_strdup(name), g_build_filename(folder, name, NULL));
+        g_hash_table_insert(listing, g_strdup(name), g_build_filename(folder, name, nullptr));
     g_hash_table_insert(library->listings, g_strdup(folder), listing);
     return listing;
 }
@@ -43,7 +43,7 @@ static const char *find_loose(ClvLibrary *library, const char *folder, const cha
     g_auto(GStrv) parts = g_strsplit(name, "/", -1);
     for (char **part = parts; folder && *part; part++)
         folder = g_hash_table_lookup(list_folder(library, folder), *part);
-    return parts[0] ? folder : NULL;
+    return parts[0] ? folder : nullptr;
 }
 
 static int compare_backward(const void *a, const void *b)
@@ -58,15 +58,15 @@ static GList *sorted_paths(ClvLibrary *library, const char *folder)
 
 static void add_folder(ClvLibrary *library, const char *folder, bool with_archives, bool with_wads)
 {
-    clv_array_push(&library->places, {FOLDER, g_canonicalize_filename(folder, NULL), NULL});
+    clv_array_push(&library->places, {FOLDER, g_canonicalize_filename(folder, nullptr), nullptr});
     g_autoptr(GList) paths = sorted_paths(library, clv_array_last(&library->places).path);
     for (GList *link = paths; link; link = link->next) {
         const char *path = link->data;
         if (with_archives &&
             (clv_path_has_extension(path, ".pak") || clv_path_has_extension(path, ".pk3")))
-            clv_array_push(&library->places, {ARCHIVE, g_strdup(path), NULL});
+            clv_array_push(&library->places, {ARCHIVE, g_strdup(path), nullptr});
         else if (with_wads && clv_path_has_extension(path, ".wad"))
-            clv_array_push(&library->places, {TEXTURE_WAD, g_strdup(path), NULL});
+            clv_array_push(&library->places, {TEXTURE_WAD, g_strdup(path), nullptr});
     }
 }
 
@@ -82,7 +82,7 @@ static bool add_resource(ClvLibrary *library, const char *path, GError **error)
         if (!pack)
             return false;
         const bool is_wad = pack->kind == CLV_PACK_WAD2 || pack->kind == CLV_PACK_WAD3;
-        clv_array_push(&library->places, {is_wad ? TEXTURE_WAD : ARCHIVE, NULL, pack});
+        clv_array_push(&library->places, {is_wad ? TEXTURE_WAD : ARCHIVE, nullptr, pack});
     }
     return true;
 }
@@ -122,7 +122,7 @@ static void add_named_wads(ClvLibrary *library, const ClvSource *source, const c
         }
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             clv_array_insert(&library->places, position++,
-                             {TEXTURE_WAD, g_steal_pointer(&path), NULL});
+                             {TEXTURE_WAD, g_steal_pointer(&path), nullptr});
     }
 }
 
@@ -133,13 +133,13 @@ ClvLibrary *clv_library_new(const ClvSource *source, ClvPack *archive, const cha
     library->listings =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
     if (!clv_check_resources(source, error))
-        return NULL;
+        return nullptr;
     const char *const *resources = source->options->resources;
     for (guint i = resources ? g_strv_length((char **)resources) : 0; i-- > 0;)
         if (!add_resource(library, resources[i], error))
-            return NULL;
+            return nullptr;
     if (archive)
-        clv_array_push(&library->places, {ARCHIVE, NULL, clv_pack_ref(archive)});
+        clv_array_push(&library->places, {ARCHIVE, nullptr, clv_pack_ref(archive)});
     const uint32_t position = library->places.count;
     add_own_folders(library, source->folder);
     add_named_wads(library, source, wads, position);
@@ -159,14 +159,14 @@ void clv_library_free(ClvLibrary *library)
     g_free(library);
 }
 
-/* NULL for a folder, and for a pack that is damaged or is Doom's. */
+/* null for a folder, and for a pack that is damaged or is Doom's. */
 static const ClvPack *pack_at(Place *place)
 {
     if (place->kind != FOLDER && place->path) {
-        place->pack = clv_pack_open(place->path, NULL);
+        place->pack = clv_pack_open(place->path, nullptr);
         g_clear_pointer(&place->path, g_free);
     }
-    return place->pack && !clv_pack_is_doom(place->pack) ? place->pack : NULL;
+    return place->pack && !clv_pack_is_doom(place->pack) ? place->pack : nullptr;
 }
 
 static ClvAsset find_in(ClvLibrary *library, const char *const *names, bool in_wads)
@@ -176,13 +176,14 @@ static ClvAsset find_in(ClvLibrary *library, const char *const *names, bool in_w
             continue;
         const ClvPack *pack = pack_at(place);
         for (const char *const *name = names; *name; name++) {
-            const ClvAsset asset = {pack ? clv_pack_find(pack, *name) : NULL,
-                                    place->path ? find_loose(library, place->path, *name) : NULL};
+            const ClvAsset asset = {pack ? clv_pack_find(pack, *name) : nullptr,
+                                    place->path ? find_loose(library, place->path, *name)
+                                                : nullptr};
             if (clv_asset_name(asset))
                 return asset;
         }
     }
-    return (ClvAsset){0};
+    return (ClvAsset){};
 }
 
 ClvAsset clv_library_find(ClvLibrary *library, const char *const *names)
@@ -192,7 +193,7 @@ ClvAsset clv_library_find(ClvLibrary *library, const char *const *names)
 
 ClvAsset clv_library_find_lump(ClvLibrary *library, const char *name)
 {
-    return find_in(library, (const char *const[]){name, NULL}, true);
+    return find_in(library, (const char *const[]){name, nullptr}, true);
 }
 
 void clv_library_list(ClvLibrary *library, const char *folder, const char *extension,
@@ -200,26 +201,27 @@ void clv_library_list(ClvLibrary *library, const char *folder, const char *exten
 {
     const size_t length = strlen(folder);
     CLV_EACH(place, &library->places) {
-        const ClvPack *pack = place->kind == ARCHIVE ? pack_at(place) : NULL;
+        const ClvPack *pack = place->kind == ARCHIVE ? pack_at(place) : nullptr;
         for (uint32_t i = 0; pack && i < pack->entries.count; i++) {
             const ClvPackEntry *entry = &pack->entries.at[i];
             if (g_ascii_strncasecmp(entry->name, folder, length) == 0 &&
                 entry->name[length] == '/' && clv_path_has_extension(entry->name, extension))
-                clv_array_push(assets, {entry, NULL});
+                clv_array_push(assets, {entry, nullptr});
         }
-        const char *loose = place->kind == FOLDER ? find_loose(library, place->path, folder) : NULL;
-        g_autoptr(GList) paths = loose ? sorted_paths(library, loose) : NULL;
+        const char *loose =
+            place->kind == FOLDER ? find_loose(library, place->path, folder) : nullptr;
+        g_autoptr(GList) paths = loose ? sorted_paths(library, loose) : nullptr;
         for (GList *link = paths; link; link = link->next)
             if (clv_path_has_extension(link->data, extension))
-                clv_array_push(assets, {NULL, link->data});
+                clv_array_push(assets, {nullptr, link->data});
     }
 }
 
 GBytes *clv_library_palette(ClvLibrary *library, bool for_wal)
 {
-    static const char *const names[2][3] = {{"gfx/palette.lmp", "palette.lmp", NULL},
-                                            {"pics/colormap.pcx", "colormap.pcx", NULL}};
-    ClvAsset asset = {NULL, library->palettes[for_wal]};
+    static const char *const names[2][3] = {{"gfx/palette.lmp", "palette.lmp", nullptr},
+                                            {"pics/colormap.pcx", "colormap.pcx", nullptr}};
+    ClvAsset asset = {nullptr, library->palettes[for_wal]};
     if (!asset.path)
         asset = clv_library_find(library, names[for_wal]);
     if (!clv_asset_name(asset) && !for_wal)
@@ -227,13 +229,13 @@ GBytes *clv_library_palette(ClvLibrary *library, bool for_wal)
     g_autoptr(GBytes) file = clv_asset_read(asset);
     const size_t size = file ? g_bytes_get_size(file) : 0;
     if (size < CLV_PALETTE_BYTES)
-        return NULL;
+        return nullptr;
     return g_bytes_new_from_bytes(file, for_wal ? size - CLV_PALETTE_BYTES : 0, CLV_PALETTE_BYTES);
 }
 
 GBytes *clv_asset_read(ClvAsset asset)
 {
     if (asset.entry)
-        return clv_pack_read(asset.entry, NULL);
-    return asset.path ? clv_file_read(asset.path, NULL) : NULL;
+        return clv_pack_read(asset.entry, nullptr);
+    return asset.path ? clv_file_read(asset.path, nullptr) : nullptr;
 }

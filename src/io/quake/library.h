@@ -17,12 +17,12 @@ typedef struct {
 
 typedef CLV_ARRAY(ClvAsset) ClvAssets;
 
-/* `archive` may be NULL, and so may `wads`, the world's list of texture WADs. */
+/* `archive` may be null, and so may `wads`, the world's list of texture WADs. */
 ClvLibrary *clv_library_new(const ClvSource *source, ClvPack *archive, const char *wads,
                             GError **error);
 void clv_library_free(ClvLibrary *library);
 
-/* The first place's file whose path is one of `names`, in any case. They end with NULL. */
+/* The first place's file whose path is one of `names`, in any case. They end with null. */
 ClvAsset clv_library_find(ClvLibrary *library, const char *const *names);
 
 /* A lump of a texture WAD. */
@@ -32,7 +32,7 @@ ClvAsset clv_library_find_lump(ClvLibrary *library, const char *name);
 void clv_library_list(ClvLibrary *library, const char *folder, const char *extension,
                       ClvAssets *assets);
 
-/* Quake's, or with `for_wal` Quake 2's; or NULL. */
+/* Quake's, or with `for_wal` Quake 2's; or null. */
 GBytes *clv_library_palette(ClvLibrary *library, bool for_wal);
 
 static inline const char *clv_asset_name(ClvAsset asset)
@@ -40,7 +40,7 @@ static inline const char *clv_asset_name(ClvAsset asset)
     return asset.entry ? asset.entry->name : asset.path;
 }
 
-/* NULL if it cannot be read. */
+/* null if it cannot be read. */
 GBytes *clv_asset_read(ClvAsset asset);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClvLibrary, clv_library_free)

@@ -5,7 +5,7 @@
 #include "io/quake/map_syntax.h"
 
 /* Quake 2's contents that let the eye through: window, liquids, mist, portal, clips and origin. */
-#define OPEN_CONTENTS 0x103807aU
+constexpr uint32_t OPEN_CONTENTS = 0x103807aU;
 
 typedef struct {
     const ClvSource *source;
@@ -66,7 +66,7 @@ static bool has_plane(const ClvMapFace *face)
 
 static void note(const Maker *maker, uint32_t line, const char *text)
 {
-    clv_problems_add(&maker->opened->notes, "brush", 0, NULL, _("%s: line %u: %s"),
+    clv_problems_add(&maker->opened->notes, "brush", 0, nullptr, _("%s: line %u: %s"),
                      maker->source->name, line, text);
 }
 
@@ -153,7 +153,7 @@ bool clv_map_read(const ClvSource *source, ClvOpened *opened, GError **error)
 {
     g_auto(ClvMapFile) file = {.textures = clv_quake_textures_new(opened)};
     if (!clv_map_parse(source, &file, error) ||
-        !clv_quake_textures_find(&file.textures, source, NULL,
+        !clv_quake_textures_find(&file.textures, source, nullptr,
                                  file.entities.at[0].values[CLV_KEY_WAD], error))
         return false;
     clv_job_begin_stage(source->job, _("Making the brushes"));

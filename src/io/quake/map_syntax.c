@@ -184,7 +184,7 @@ static bool take_brush(void *data, ClvLines *lines, GError **error)
 bool clv_map_parse(const ClvSource *source, ClvMapFile *file, GError **error)
 {
     const char *text = clv_text_of(source->bytes, source->name, error);
-    g_autoptr(GString) word = g_string_new(NULL);
+    g_autoptr(GString) word = g_string_new(nullptr);
     Parser parser = {source, file, word};
     return text &&
            clv_entities_parse(&file->entities, clv_tokens_of(source->name, text), take_brush,

@@ -1,7 +1,7 @@
 #include "io/quake/patch.h"
 
 /* Every curve gets as many, so that patches that share an edge meet without a crack. */
-#define STEPS 6
+constexpr int STEPS = 6;
 
 static bool is_curved(ClvControl a, ClvControl b, ClvControl c)
 {
@@ -64,8 +64,8 @@ static void add_triangle(ClvMesh *mesh, uint32_t a, uint32_t b, uint32_t c)
 
 void clv_patch_tessellate(ClvBezierGrid grid, ClvMesh *mesh)
 {
-    CLV_AUTO_ARRAY Stops columns = {0};
-    CLV_AUTO_ARRAY Stops rows = {0};
+    CLV_AUTO_ARRAY Stops columns = {};
+    CLV_AUTO_ARRAY Stops rows = {};
     list_stops(grid, true, &columns);
     list_stops(grid, false, &rows);
     CLV_EACH(row, &rows) {

@@ -3,7 +3,7 @@
 
 #include "scene/mesh.h"
 
-#define CLV_MAX_PATCH_SIDE 255
+constexpr int CLV_MAX_PATCH_SIDE = 255;
 
 typedef struct {
     ClvVec3 point;

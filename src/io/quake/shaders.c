@@ -36,14 +36,14 @@ static bool take_argument(Parser *parser)
 static void take_image(Parser *parser, char **image, const char *suffix)
 {
     if (take_argument(parser) && !*image && !strchr("$*-", parser->word->str[0]))
-        *image = g_strconcat(parser->word->str, suffix, NULL);
+        *image = g_strconcat(parser->word->str, suffix, nullptr);
 }
 
 static void take_setting(Parser *parser)
 {
     ClvShaderScript *script = &parser->script;
     if (is(parser, "qer_editorimage")) {
-        take_image(parser, &script->editor_image, NULL);
+        take_image(parser, &script->editor_image, nullptr);
     } else if (is(parser, "skyparms")) {
         script->finish = CLV_FINISH_SKY;
         take_image(parser, &script->first_image, "_ft");
@@ -65,7 +65,7 @@ static void take_stage_setting(Parser *parser)
     const bool decides = parser->n_stages == 1 && script->finish != CLV_FINISH_SKY;
     if (is(parser, "map") || is(parser, "clampmap") || is(parser, "diffusemap") ||
         (is(parser, "animmap") && take_argument(parser))) {
-        take_image(parser, &script->first_image, NULL);
+        take_image(parser, &script->first_image, nullptr);
     } else if (decides && is(parser, "alphafunc")) {
         script->finish = CLV_FINISH_CUTOUT;
     } else if (decides && is(parser, "blendfunc") && take_argument(parser)) {
@@ -108,14 +108,14 @@ static void read_file(ClvAsset asset, const ClvNameSet *wanted, GHashTable *scri
 {
     g_autoptr(GBytes) file = clv_asset_read(asset);
     g_autofree char *text = g_strndup((const char *)clv_bytes_of(file).at, clv_bytes_of(file).size);
-    g_autoptr(GString) word = g_string_new(NULL);
+    g_autoptr(GString) word = g_string_new(nullptr);
     for (Parser parser = {.lines = clv_tokens_of("", text), .word = word}; take_word(&parser);) {
         if (!clv_tokens_take(&parser.lines, '{'))
             continue;
         const char *name = clv_without_textures(word->str);
         const bool keeps =
             g_hash_table_contains(wanted->numbers, name) && !g_hash_table_contains(scripts, name);
-        char *key = keeps ? g_strdup(name) : NULL;
+        char *key = keeps ? g_strdup(name) : nullptr;
         take_body(&parser, keeps);
         if (keeps)
             g_hash_table_insert(scripts, key, g_memdup2(&parser.script, sizeof parser.script));
@@ -127,7 +127,7 @@ GHashTable *clv_read_shader_scripts(ClvLibrary *library, const ClvNameSet *wante
                                     const ClvJob *job)
 {
     GHashTable *scripts = clv_name_table_new(g_free, free_script);
-    CLV_AUTO_ARRAY ClvAssets files = {0};
+    CLV_AUTO_ARRAY ClvAssets files = {};
     clv_library_list(library, "scripts", ".shader", &files);
     CLV_EACH(file, &files)
         if (!clv_job_cancelled(job))

@@ -5,7 +5,7 @@
 #include "io/quake/library.h"
 
 typedef struct {
-    char *editor_image, *first_image; /* or NULL */
+    char *editor_image, *first_image; /* or null */
     ClvFinish finish;
     bool two_sided, undrawn, non_solid;
 } ClvShaderScript;

@@ -5,8 +5,8 @@
 #include "io/paths.h"
 #include "io/quake/shaders.h"
 
-#define MIPTEX_NAME 16
-#define WAL_NAME 32
+constexpr int MIPTEX_NAME = 16;
+constexpr int WAL_NAME = 32;
 
 /* Textures for the compiler's eyes, by how their names end. */
 static const struct {
@@ -92,13 +92,13 @@ static GBytes *game_palette(ClvQuakeTextures *textures, ClvLibrary *library, boo
     if (!textures->sought_palettes[for_wal])
         textures->palettes[for_wal] = clv_library_palette(library, for_wal);
     textures->sought_palettes[for_wal] = true;
-    return textures->palettes[for_wal] ? g_bytes_ref(textures->palettes[for_wal]) : NULL;
+    return textures->palettes[for_wal] ? g_bytes_ref(textures->palettes[for_wal]) : nullptr;
 }
 
 static GBytes *part_of(GBytes *whole, uint64_t offset, uint64_t size)
 {
     return clv_bytes_slice(clv_bytes_of(whole), offset, size).overran
-               ? NULL
+               ? nullptr
                : g_bytes_new_from_bytes(whole, offset, size);
 }
 
@@ -125,7 +125,7 @@ static bool read_indexed(ClvQuakeTextures *textures, ClvLibrary *library, ClvQua
     if (header.overran || area == 0 || MAX(width, height) > CLV_MAX_TEXTURE_SIDE)
         return false;
     texture->size = clv_vec2(width, height);
-    g_autoptr(GBytes) indices = first > 0 ? part_of(file, first, area) : NULL;
+    g_autoptr(GBytes) indices = first > 0 ? part_of(file, first, area) : nullptr;
     if (!indices || !clv_afford_texture(&textures->texels, width, height))
         return false;
     g_autoptr(GBytes) palette = own_palette ? part_of(file, last + area / 64 + 2, CLV_PALETTE_BYTES)
@@ -144,7 +144,7 @@ static void read_asset(ClvQuakeTextures *textures, ClvLibrary *library, ClvQuake
 {
     const ClvAsset asset = texture->asset;
     const bool is_wal = !texture->is_lump && clv_path_has_extension(clv_asset_name(asset), ".wal");
-    g_autoptr(GBytes) file = asset.entry || is_wal ? clv_asset_read(asset) : NULL;
+    g_autoptr(GBytes) file = asset.entry || is_wal ? clv_asset_read(asset) : nullptr;
     texture->of_quake2 |= is_wal;
     if (is_wal || texture->is_lump) {
         read_indexed(textures, library, texture, file, is_wal,
@@ -156,7 +156,7 @@ static void read_asset(ClvQuakeTextures *textures, ClvLibrary *library, ClvQuake
     g_autoptr(ClvTexture) picture =
         file ? clv_texture_new_for_bytes(file) : clv_texture_new_for_path(asset.path);
     ClvTextureHeader header;
-    if (clv_texture_read_header(picture, &header, NULL)) {
+    if (clv_texture_read_header(picture, &header, nullptr)) {
         texture->size = texture->embedded ? texture->size : clv_vec2(header.width, header.height);
         texture->picture = g_steal_pointer(&picture);
     }
@@ -167,7 +167,7 @@ static ClvAsset find_image(ClvLibrary *library, const char *name)
 {
     static const char *const extensions[] = {".wal", ".tga", ".jpg", ".png", ".jpeg"};
     if (!name)
-        return (ClvAsset){0};
+        return (ClvAsset){};
     g_autofree char *stem = g_strdelimit(g_strdup(clv_without_textures(name)), "\\", '/');
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
@@ -177,8 +177,8 @@ static ClvAsset find_image(ClvLibrary *library, const char *name)
     g_strdelimit(stem, "*", '#');
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(extensions); i++)
         g_ptr_array_add(paths,
-                        g_strconcat(i % 2 ? "" : "textures/", stem, extensions[i / 2], NULL));
-    g_ptr_array_add(paths, NULL);
+                        g_strconcat(i % 2 ? "" : "textures/", stem, extensions[i / 2], nullptr));
+    g_ptr_array_add(paths, nullptr);
     return clv_library_find(library, (const char *const *)paths->pdata);
 }
 
@@ -193,14 +193,14 @@ static void locate(ClvLibrary *library, const char *name, const ClvShaderScript 
         texture->non_solid |= script->non_solid;
         /* An editor's picture of a sky is often just the word. */
         const bool sky = script->finish == CLV_FINISH_SKY;
-        images[0] = sky ? NULL : name;
+        images[0] = sky ? nullptr : name;
         images[1] = script->first_image;
-        images[2] = sky ? NULL : script->editor_image;
+        images[2] = sky ? nullptr : script->editor_image;
     }
     if (texture->undrawn)
         return;
     texture->asset = clv_library_find_lump(library, name);
-    texture->is_lump = texture->asset.entry != NULL;
+    texture->is_lump = texture->asset.entry != nullptr;
     for (int i = 0; i < 3 && !clv_asset_name(texture->asset); i++)
         texture->asset = find_image(library, images[i]);
 }
@@ -220,8 +220,8 @@ bool clv_quake_textures_find(ClvQuakeTextures *textures, const ClvSource *source
     if (!library)
         return false;
     clv_job_begin_stage(source->job, _("Finding the textures"));
-    g_autoptr(GHashTable) scripts = NULL;
-    CLV_AUTO_ARRAY CLV_ARRAY(Wanted) wanted = {0};
+    g_autoptr(GHashTable) scripts = nullptr;
+    CLV_AUTO_ARRAY CLV_ARRAY(Wanted) wanted = {};
     for (uint32_t i = 0; i < textures->list.count && !clv_job_cancelled(source->job); i++) {
         ClvQuakeTexture *texture = &textures->list.at[i];
         const char *name = clv_name_set_at(&textures->names, i);
@@ -230,7 +230,7 @@ bool clv_quake_textures_find(ClvQuakeTextures *textures, const ClvSource *source
             continue;
         if (!scripts && strchr(name, '/'))
             scripts = clv_read_shader_scripts(library, &textures->names, source->job);
-        locate(library, name, scripts ? g_hash_table_lookup(scripts, name) : NULL, texture);
+        locate(library, name, scripts ? g_hash_table_lookup(scripts, name) : nullptr, texture);
         if (clv_asset_name(texture->asset))
             clv_array_push(&wanted, texture);
     }
@@ -282,7 +282,7 @@ void clv_quake_textures_report(const ClvQuakeTextures *textures)
                 "game’s PAK file or folder in Preferences, or with --resources.")
             : _("Give the texture WADs, the archives or the game’s folder in Preferences, or with "
                 "--resources.");
-    clv_problems_add(&textures->opened->notes, "texture", 0, NULL,
+    clv_problems_add(&textures->opened->notes, "texture", 0, nullptr,
                      _("Textures have placeholders (%u): %s. %s"), textures->missing.list->len,
                      names, remedy);
 }

@@ -16,7 +16,7 @@ typedef struct {
     bool non_solid; /* a brush that has it hides nothing */
     bool undrawn;
     bool of_quake2;      /* so the flags on its faces mean something */
-    ClvTexture *picture; /* or NULL */
+    ClvTexture *picture; /* or null */
 
     /* Private. */
     GBytes *embedded;

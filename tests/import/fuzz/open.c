@@ -3,7 +3,7 @@
 #include "io/model/model.h"
 
 /* Painting larger ones only costs time. */
-#define MAX_TEXELS 65536
+constexpr int MAX_TEXELS = 65536;
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -12,8 +12,8 @@ static void use_scene(const ClvOpened *opened)
     CLV_EACH(material, &opened->scene->materials) {
         ClvTexture *texture = (*material)->texture;
         ClvTextureHeader header;
-        g_assert_true(g_utf8_validate((*material)->name, -1, NULL));
-        if (texture && opened->origins && clv_texture_read_header(texture, &header, NULL) &&
+        g_assert_true(g_utf8_validate((*material)->name, -1, nullptr));
+        if (texture && opened->origins && clv_texture_read_header(texture, &header, nullptr) &&
             header.width * header.height <= MAX_TEXELS)
             clv_texture_mipmaps(texture);
     }
@@ -28,9 +28,9 @@ static void use_scene(const ClvOpened *opened)
 static void use_stored(const ClvStoredTree *stored)
 {
     const ClvTree *tree = &stored->tree;
-    g_auto(ClvProblems) problems = {0};
-    clv_stored_check(stored, NULL, &problems);
-    CLV_AUTO_ARRAY ClvIndices listed = {0};
+    g_auto(ClvProblems) problems = {};
+    clv_stored_check(stored, nullptr, &problems);
+    CLV_AUTO_ARRAY ClvIndices listed = {};
     for (uint32_t i = 0; i < 2 * tree->n_nodes; i++) {
         const ClvPlace place = clv_tree_place_in(tree, i / 2, i % 2);
         g_free(clv_tree_place_label(tree, place));
@@ -51,10 +51,10 @@ static void use_stored(const ClvStoredTree *stored)
  */
 static bool open_model(GBytes *bytes, ClvOpened *opened, GError **error)
 {
-    const ClvOpenOptions options = {0};
-    const ClvSource source = {"input.glb", "input.glb", "/nonexistent", bytes, &options, NULL};
+    const ClvOpenOptions options = {};
+    const ClvSource source = {"input.glb", "input.glb", "/nonexistent", bytes, &options, nullptr};
     opened->scene = clv_scene_new();
-    clv_ply_check_whole(&source, NULL);
+    clv_ply_check_whole(&source, nullptr);
     return clv_model_parse(&source, bytes, opened, error);
 }
 
@@ -63,13 +63,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char *copy = g_malloc0(size + 1);
     memcpy(copy, data, size);
     g_autoptr(GBytes) bytes = g_bytes_new_take(copy, size);
-    g_auto(ClvOpened) opened = {0};
-    g_autoptr(GError) error = NULL;
-    const bool done =
-        g_str_equal(EXTENSION, "model")
-            ? open_model(bytes, &opened, &error)
-            : clv_open_bytes("/nonexistent/input." EXTENSION, bytes, NULL, NULL, &opened, &error);
-    g_assert_true(done == (error == NULL));
+    g_auto(ClvOpened) opened = {};
+    g_autoptr(GError) error = nullptr;
+    const bool done = g_str_equal(EXTENSION, "model")
+                          ? open_model(bytes, &opened, &error)
+                          : clv_open_bytes("/nonexistent/input." EXTENSION, bytes, nullptr, nullptr,
+                                           &opened, &error);
+    g_assert_true(done == (error == nullptr));
     if (done)
         use_scene(&opened);
     if (done && opened.stored)

@@ -7,11 +7,11 @@
 /* Takes over `bytes`. */
 static void save(const char *root, const char *fuzzer, GByteArray *bytes)
 {
-    g_autofree char *folder = g_build_filename(root, fuzzer, NULL);
+    g_autofree char *folder = g_build_filename(root, fuzzer, nullptr);
     g_autofree char *name = g_compute_checksum_for_data(G_CHECKSUM_SHA1, bytes->data, bytes->len);
-    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *path = g_build_filename(folder, name, nullptr);
     g_assert_cmpint(g_mkdir_with_parents(folder, 0777), ==, 0);
-    g_assert_true(g_file_set_contents(path, (const char *)bytes->data, bytes->len, NULL));
+    g_assert_true(g_file_set_contents(path, (const char *)bytes->data, bytes->len, nullptr));
     g_byte_array_unref(bytes);
 }
 
