@@ -78,7 +78,7 @@ static void add_filters(GtkFileChooser *dialog, const ClvChooser *chooser)
     gtk_file_chooser_add_filter(dialog, all);
 }
 
-/* The scene's own folder, unless that is a game's or cannot be saved to. null leaves it to GTK. */
+/* The scene's own folder, unless that is a game's or cannot be saved to. Null leaves it to GTK. */
 static char *first_folder(const ClvWindow *window, bool for_saving)
 {
     const ClvFiling *filing = &window->workspace->filing;

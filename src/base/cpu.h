@@ -18,7 +18,7 @@ ClvSimd clv_simd_best(void);
 #ifdef __x86_64__
 #define CLV_DECLARE_KERNEL(Type, name) Type name##_portable, name##_avx2, name##_avx512
 #define CLV_PICK_KERNEL(name)                                                                      \
-    ((typeof (&name##_portable)[]){name##_portable, name##_avx2, name##_avx512}[clv_simd_best()])
+    ((typeof(name##_portable) *[]){name##_portable, name##_avx2, name##_avx512}[clv_simd_best()])
 #else
 #define CLV_DECLARE_KERNEL(Type, name) Type name##_portable
 #define CLV_PICK_KERNEL(name) name##_portable

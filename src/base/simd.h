@@ -6,9 +6,9 @@
 #include <stdint.h>
 #include <string.h>
 
-#if defined(__AVX512BW__)
+#ifdef __AVX512BW__
 #define CLV_LANES 16
-#elif defined(__AVX2__)
+#elifdef __AVX2__
 #define CLV_LANES 8
 #else
 #define CLV_LANES 4
@@ -100,7 +100,7 @@ CLV_INLINE ClvFloats clv_abs(ClvFloats values)
 #define CLV_X86(operation) _mm512_##operation
 #elif CLV_LANES == 8
 #define CLV_X86(operation) _mm256_##operation
-#elif defined(__SSE2__)
+#elifdef __SSE2__
 #define CLV_X86(operation) _mm_##operation
 #endif
 
@@ -157,7 +157,7 @@ CLV_INLINE unsigned clv_lane_bits(ClvInts where)
 {
 #if CLV_LANES == 16
     return _mm512_movepi32_mask((__m512i)where);
-#elif defined(CLV_X86)
+#elifdef CLV_X86
     return CLV_X86(movemask_ps)((ClvFloats)where);
 #else
     where = where >> 31 & (ClvInts){1, 2, 4, 8};

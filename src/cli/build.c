@@ -71,12 +71,14 @@ bool clv_cli_build(ClvCli *cli, GError **error)
         G_OPTION_ENTRY_NULL,
     };
     int max_nodes = -1, max_depth = -1;
-    const ClvWriter *writer = nullptr;
     if (!clv_cli_parse(cli, entries, N_("Write the tree to this .json, .h, .dot or .svg file"),
                        error) ||
         !clv_cli_whole("max-nodes", nodes, 0, INT32_MAX, &max_nodes, error) ||
-        !clv_cli_whole("max-depth", depth, 0, INT32_MAX, &max_depth, error) ||
-        (cli->output && !(writer = clv_cli_find_writer(cli, CLV_WRITES_TREE, error))))
+        !clv_cli_whole("max-depth", depth, 0, INT32_MAX, &max_depth, error))
+        return false;
+    const ClvWriter *writer =
+        cli->output ? clv_cli_find_writer(cli, CLV_WRITES_TREE, error) : nullptr;
+    if (cli->output && !writer)
         return false;
     if ((triangles || clockwise || y_up) && !(writer && writer->for_engines))
         return clv_cli_misuse(

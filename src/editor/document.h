@@ -67,7 +67,7 @@ const ClvSelected *clv_document_settled_selected(ClvDocument *self);
 /* Shows a texture's file as it is now, in every state of the history. It is not an edit. */
 void clv_document_reload_texture(ClvDocument *self, const char *path);
 
-/* null until the first build has ended. */
+/* Null until the first build has ended. */
 ClvWorld *clv_document_world(ClvDocument *self);
 
 /* clv_world_start_pose() of the first world since the reset. */

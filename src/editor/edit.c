@@ -83,7 +83,7 @@ static bool is_identity(const ClvTransform *transform)
     return are_equal(transform, &identity);
 }
 
-/* null if none of its corners is selected. */
+/* Null if none of its corners is selected. */
 static ClvObject *with_corners_moved(const ClvObject *object, const ClvSelection *selection,
                                      const ClvTransform *transform)
 {
@@ -111,7 +111,7 @@ const char *clv_edit_new_fault(const ClvObject *before, const ClvObject *after)
                : nullptr;
 }
 
-/* null with the reason if an outline would cross itself. */
+/* Null with the reason if an outline would cross itself. */
 static ClvScene *with_selection_transformed(ClvWorkspace *workspace, const ClvTransform *transform,
                                             const char **refusal)
 {

@@ -58,7 +58,7 @@ static void errand_free(void *work)
     g_free(errand);
 }
 
-/* null if there is no such file. */
+/* Null if there is no such file. */
 static char *stamp_of(const char *path)
 {
     GStatBuf status;

@@ -28,6 +28,7 @@ typedef enum {
 
 /* The settings that a tool uses, and so shows. */
 typedef enum {
+    CLV_USES_NOTHING = 0,
     CLV_USES_FORM = 1 << 0,
     CLV_USES_HEIGHTS = 1 << 1,
     CLV_USES_HEIGHT = 1 << 2, /* only the first of the two */
@@ -56,6 +57,7 @@ typedef enum {
 extern const ClvName clv_form_names[CLV_N_FORMS], clv_brush_names[CLV_N_BRUSHES];
 
 typedef enum {
+    CLV_NO_MODIFIERS = 0,
     CLV_SHIFT = 1,
     CLV_CONTROL = 2,
     CLV_ALT = 4,

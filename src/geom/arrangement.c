@@ -111,7 +111,7 @@ static void merge_edges(Cutter *cutter)
     uint32_t kept = 0;
     for (uint32_t i = 0; i < cutter->edges.count;) {
         Edge edge = edges[i];
-        while (++i < cutter->edges.count && compare_edges(&edge, &edges[i]) == 0)
+        for (i++; i < cutter->edges.count && compare_edges(&edge, &edges[i]) == 0; i++)
             edge.step = cover_plus(edge.step, edges[i].step, 1);
         if (edge.step.a != 0 || edge.step.b != 0)
             edges[kept++] = edge;

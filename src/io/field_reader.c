@@ -168,20 +168,24 @@ static bool read_pin(const ClvFieldReader *reader, json_t *json, ClvBspSettings 
     return true;
 }
 
+static bool read_item(const ClvFieldReader *reader, const ClvField *field, json_t *item, void *list)
+{
+    if (field->kind == CLV_FIELD_PINS)
+        return read_pin(reader, item, list);
+    if (field->kind == CLV_FIELD_HOLES)
+        return read_loop(reader, field->key, item, list);
+    ClvPlacedMesh *placed = list;
+    return read_material(reader, field->key, item, clv_array_extend(&placed->slots, 1));
+}
+
 static bool read_list(const ClvFieldReader *reader, const ClvField *field, const json_t *json,
                       void *value)
 {
     if (!json_is_array(json))
         return clv_reader_fail(reader, field->key, _("a list is expected"));
-    for (size_t i = 0; i < json_array_size(json); i++) {
-        json_t *item = json_array_get(json, i);
-        if (field->kind == CLV_FIELD_PINS ? !read_pin(reader, item, value)
-            : field->kind == CLV_FIELD_HOLES
-                ? !read_loop(reader, field->key, item, value)
-                : !read_material(reader, field->key, item,
-                                 clv_array_extend(&((ClvPlacedMesh *)value)->slots, 1)))
+    for (size_t i = 0; i < json_array_size(json); i++)
+        if (!read_item(reader, field, json_array_get(json, i), value))
             return false;
-    }
     return true;
 }
 

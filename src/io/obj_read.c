@@ -91,9 +91,12 @@ static bool read_corner(Reader *reader, ClvMeshCorner *corner, GError **error)
     /* Some exporters write 0 for a corner that has no texture coordinates. */
     if (next[0] == '/' && next[1] == '0' && !g_ascii_isdigit(next[2])) {
         next += 2;
-    } else if (*next == '/' && *++next != '/' && !clv_ends_word(*next)) {
-        sound &= parse_index(&next, all->uvs.count, &corner->uv);
-        note_reach(&reader->uvs_reach, corner->uv, all->uvs.count, reader->lines.line);
+    } else if (*next == '/') {
+        next++;
+        if (*next != '/' && !clv_ends_word(*next)) {
+            sound &= parse_index(&next, all->uvs.count, &corner->uv);
+            note_reach(&reader->uvs_reach, corner->uv, all->uvs.count, reader->lines.line);
+        }
     }
     uint32_t normal;
     if (*next == '/') {

@@ -40,7 +40,7 @@ GHashTable *clv_name_table_new(GDestroyNotify free_key, GDestroyNotify free_valu
     return g_hash_table_new_full(hash_name, names_equal, free_key, free_value);
 }
 
-/* null unless all of it is there. */
+/* Null unless all of it is there. */
 static GBytes *read_range(const ClvPack *pack, uint64_t offset, uint64_t size)
 {
     if (size == 0)

@@ -229,39 +229,52 @@ static void write_skins(const Writer *writer, const ClvObject *object)
     g_string_append_c(json, ']');
 }
 
-/* One member of each item, unless it is `usual` in all of them. CLV_NO_UV comes out as −1. */
-static void write_column(GString *json, const char *key, const uint32_t *first, size_t stride,
-                         uint32_t count, int64_t usual)
+/* A 32-bit member of each item in an array. */
+typedef struct {
+    const char *items;
+    size_t stride, offset;
+    uint32_t count;
+} Column;
+
+#define COLUMN(array, member)                                                                      \
+    ((Column){(const char *)(array).at, sizeof *(array).at, offsetof(typeof(*(array).at), member), \
+              (array).count})
+
+static int32_t cell(Column column, size_t row)
+{
+    return *(const int32_t *)(column.items + row * column.stride + column.offset);
+}
+
+/* Left out if it is `usual` throughout. CLV_NO_UV comes out as −1. */
+static void write_column(GString *json, const char *key, Column column, int64_t usual)
 {
     bool needed = false;
-    for (size_t i = 0; i < count && !needed; i++)
-        needed = (int32_t)first[i * stride] != usual;
+    for (size_t i = 0; i < column.count && !needed; i++)
+        needed = cell(column, i) != usual;
     if (!needed)
         return;
     clv_json_key(json, key);
     g_string_append_c(json, '[');
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < column.count; i++) {
         clv_json_next(json);
-        clv_append_number(json, (int32_t)first[i * stride]);
+        clv_append_number(json, cell(column, i));
     }
     g_string_append_c(json, ']');
 }
 
 static void write_mesh(GString *json, const ClvMesh *mesh)
 {
-    const size_t corner = sizeof(ClvMeshCorner) / sizeof(uint32_t);
-    const size_t face = sizeof(ClvMeshFace) / sizeof(uint32_t);
     clv_json_put_numbers(json, "points", (const double *)mesh->points.at,
                          3 * (size_t)mesh->points.count);
     if (mesh->faces.count == 0)
         return;
-    write_column(json, "corners", &mesh->corners.at->point, corner, mesh->corners.count, INT64_MAX);
-    write_column(json, "face_sizes", &mesh->faces.at->count, face, mesh->faces.count, 3);
-    write_column(json, "face_materials", &mesh->faces.at->slot, face, mesh->faces.count, 0);
+    write_column(json, "corners", COLUMN(mesh->corners, point), INT64_MAX);
+    write_column(json, "face_sizes", COLUMN(mesh->faces, count), 3);
+    write_column(json, "face_materials", COLUMN(mesh->faces, slot), 0);
     if (mesh->uvs.count > 0)
         clv_json_put_numbers(json, "uvs", (const double *)mesh->uvs.at,
                              2 * (size_t)mesh->uvs.count);
-    write_column(json, "corner_uvs", &mesh->corners.at->uv, corner, mesh->corners.count, -1);
+    write_column(json, "corner_uvs", COLUMN(mesh->corners, uv), -1);
 }
 
 static void write_object(const Writer *writer, const ClvObject *object)

@@ -112,8 +112,8 @@ static inline bool clv_is_culled(const ClvWorld *world, ClvCull cull, uint32_t f
 {
     /* Which way a face looks is a coin toss, and fetching it is slow. */
     const int two_sided = world->surfaces.any_two_sided && world->surfaces.faces.at[face].two_sided;
-    const int dropped = (int)(cull != CLV_CULL_NONE) & (int)((side < 0) == (cull == CLV_CULL_CW));
-    return (int)(side == 0) | (dropped & !two_sided);
+    const int dropped = (cull != CLV_CULL_NONE) & ((side < 0) == (cull == CLV_CULL_CW));
+    return (side == 0) | (dropped & !two_sided);
 }
 
 /* Draws only the overlay, on a picture with each pixel's clv_view_nearness(), row after row. */

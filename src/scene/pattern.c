@@ -72,7 +72,7 @@ void clv_pattern_paint(ClvPattern *pattern, uint8_t *rgba)
 {
     g_autofree ClvNoise *noise = g_new(ClvNoise, 1);
     g_autofree ClvTexel *texels = g_new0(ClvTexel, (size_t)SIDE * SIDE);
-    for (uint32_t i = 0; i < sizeof noise->at; i++)
+    for (uint32_t i = 0; i < 256 * 256; i++)
         noise->at[i >> 8][i & 255] = (uint8_t)clv_hash(7, i);
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)

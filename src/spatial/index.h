@@ -115,7 +115,7 @@ typedef struct {
     double radius;
 } ClvSphere;
 
-/* null unless the index is a sphere tree. */
+/* Null unless the index is a sphere tree. */
 const ClvSphere *clv_index_sphere(const ClvIndex *index, uint32_t node);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClvIndex, clv_index_free)

@@ -184,6 +184,7 @@ CLV_INLINE void accept(Walker *walker, ClvFaceHit hit, const ClvRayQuery *query)
     walker->top = query && query->any ? 0 : cull(walker, walker->top, limit);
 }
 
+/* NOLINTBEGIN(clang-analyzer-core.StackAddressEscape): a hit holds no address */
 CLV_INLINE ClvFaceHit cast(const ClvWide *wide, const ClvRay *ray, const ClvRayQuery *query)
 {
     uint32_t children[MAX_STACK + STACK_SLACK];
@@ -213,6 +214,7 @@ ClvFaceHit CLV_KERNEL(clv_wide_cast)(const ClvWide *wide, const ClvRay *ray,
 {
     return query ? cast(wide, ray, query) : cast(wide, ray, nullptr);
 }
+/* NOLINTEND(clang-analyzer-core.StackAddressEscape) */
 
 /* Rays that need the same thing next, each with the child that it is at. */
 typedef struct {

@@ -88,9 +88,9 @@ ClvName clv_option_choice_name(ClvOption option, int choice)
 
 int clv_option_find_choice(ClvOption option, const char *name)
 {
-    int choice = clv_options[option].n_choices;
-    while (--choice >= 0 && !g_str_equal(clv_option_choice_name(option, choice).name, name))
-        continue;
+    int choice = clv_options[option].n_choices - 1;
+    while (choice >= 0 && !g_str_equal(clv_option_choice_name(option, choice).name, name))
+        choice--;
     return choice;
 }
 

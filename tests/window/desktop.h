@@ -3,7 +3,7 @@
 
 #include "ui.h"
 
-/* null if the call fails, as it does on a widget that has just gone. Takes over `parameters`. */
+/* Null if the call fails, as it does on a widget that has just gone. Takes over `parameters`. */
 GVariant *clv_ui_call(const char *owner, const char *path, const char *interface,
                       const char *method, GVariant *parameters);
 

@@ -111,7 +111,7 @@ static void link_edges(Tracer *tracer)
     }
     for (uint32_t i = 0; i < n_vertices; i++)
         ends[i + 1] += ends[i];
-    g_autofree Spoke *spokes = g_new(Spoke, 2 * tracer->edges.count + 1);
+    g_autofree Spoke *spokes = g_new0(Spoke, 2 * tracer->edges.count + 1);
     for (uint32_t i = 0; i < tracer->edges.count; i++) {
         const Edge *edge = &tracer->edges.at[i];
         const ClvVec2 along = clv_sub2(point_of(tracer, edge->to), point_of(tracer, edge->from));

@@ -156,8 +156,10 @@ static void paint_column(Canvas *canvas, ClvBytes posts, int x, int y)
 static void paint_png(Canvas *canvas, ClvBytes png, const Patch *patch)
 {
     int width, height, channels;
-    if (!stbi_info_from_memory(png.at, (int)png.size, &width, &height, &channels) ||
-        (canvas->effort -= (int64_t)width * height) < 0)
+    if (!stbi_info_from_memory(png.at, (int)png.size, &width, &height, &channels))
+        return;
+    canvas->effort -= (int64_t)width * height;
+    if (canvas->effort < 0)
         return;
     uint8_t *rgba = stbi_load_from_memory(png.at, (int)png.size, &width, &height, &channels, 4);
     for (int i = 0; rgba && i < width * height; i++)

@@ -12,7 +12,7 @@ void clv_doom_pictures_free(ClvDoomPictures *pictures);
 /* Whether there is a palette, and a wall or a flat of that name. */
 bool clv_doom_pictures_have(const ClvDoomPictures *pictures, const char *name);
 
-/* Reads no patch until its pixels are needed. null if it is missing or damaged; `size` is still
+/* Reads no patch until its pixels are needed. Null if it is missing or damaged; `size` is still
  * set if it is known. */
 ClvTexture *clv_doom_picture(ClvDoomPictures *pictures, const char *name, bool flat, ClvVec2 *size);
 

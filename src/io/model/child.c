@@ -263,8 +263,11 @@ static void put_scene(FILE *out, const struct aiScene *scene)
 int main(int argc, char **argv)
 {
     /* Whatever assimp prints must stay out of the stream. */
-    FILE *out = fdopen(dup(STDOUT_FILENO), "wb");
-    if (argc < 2 || !out || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
+    const int stream = dup(STDOUT_FILENO);
+    if (argc < 2 || stream < 0 || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
+        return EXIT_FAILURE;
+    FILE *out = fdopen(stream, "wb");
+    if (!out)
         return EXIT_FAILURE;
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     (void)signal(SIGXCPU, SIG_DFL);
@@ -288,5 +291,6 @@ int main(int argc, char **argv)
         put_count(out, CLV_STREAM_FAILURE);
         put_text(out, aiGetErrorString());
     }
-    return fflush(out) == 0 && !ferror(out) ? EXIT_SUCCESS : EXIT_FAILURE;
+    const bool failed = ferror(out);
+    return fclose(out) == 0 && !failed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -159,7 +159,7 @@ void clv_library_free(ClvLibrary *library)
     g_free(library);
 }
 
-/* null for a folder, and for a pack that is damaged or is Doom's. */
+/* Null for a folder, and for a pack that is damaged or is Doom's. */
 static const ClvPack *pack_at(Place *place)
 {
     if (place->kind != FOLDER && place->path) {

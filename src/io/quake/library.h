@@ -40,7 +40,7 @@ static inline const char *clv_asset_name(ClvAsset asset)
     return asset.entry ? asset.entry->name : asset.path;
 }
 
-/* null if it cannot be read. */
+/* Null if it cannot be read. */
 GBytes *clv_asset_read(ClvAsset asset);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClvLibrary, clv_library_free)
