@@ -28,6 +28,7 @@ config.set_quoted('CLV_APP_ID', app_id)
 config.set_quoted('CLV_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('CLV_LOCALE_FROM_BIN', prefix_from_bin / get_option('localedir'))
+config.set_quoted('CLV_LIBEXEC_FROM_BIN', prefix_from_bin / get_option('libexecdir'))
 configure_file(output: 'config.h', configuration: config)
 
 add_project_arguments(

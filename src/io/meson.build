@@ -10,13 +10,9 @@ model_reader = executable('cleave-model-reader', 'model/child.c',
   install: true,
   install_dir: get_option('libexecdir'),
 )
-libexec_from_bin = get_option('libexecdir')
-foreach part : get_option('bindir').split('/')
-  libexec_from_bin = '..' / libexec_from_bin
-endforeach
 
+io_deps = [study, jansson, stb, zlib, pangocairo.partial_dependency(compile_args: true, includes: true)]
 io_lib = static_library('io',
-  'canvas.c',
   'doom/binary.c',
   'doom/doom.c',
   'doom/graphics.c',
@@ -29,6 +25,7 @@ io_lib = static_library('io',
   'field_reader.c',
   'formats.c',
   'game.c',
+  'inflate.c',
   'json.c',
   'model/glb_write.c',
   'model/parse.c',
@@ -41,7 +38,6 @@ io_lib = static_library('io',
   'origins.c',
   'pack.c',
   'paths.c',
-  'plan_file.c',
   'quake/compiled.c',
   'quake/compiled_faces.c',
   'quake/compiled_tree.c',
@@ -66,11 +62,15 @@ io_lib = static_library('io',
   'tree_dot.c',
   'tree_header.c',
   'tree_json.c',
+  dependencies: io_deps,
+)
+
+# What needs cairo, Pango or libarchive. See src/cli/extras.c.
+io_extras_lib = static_library('io-extras',
+  'canvas.c',
+  'plan_file.c',
   'tree_svg.c',
   'zip.c',
-  c_args: [
-    '-DCLV_LIBEXEC_FROM_BIN="@0@"'.format(libexec_from_bin),
-  ],
-  dependencies: [draw, jansson, libarchive, stb, zlib],
+  dependencies: [draw, libarchive],
 )
-io = declare_dependency(link_with: io_lib, dependencies: draw)
+io = declare_dependency(link_with: [io_lib, io_extras_lib], dependencies: draw)

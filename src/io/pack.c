@@ -150,7 +150,7 @@ ClvPack *clv_pack_ref(ClvPack *pack)
 static void pack_clear(void *data)
 {
     ClvPack *pack = data;
-    clv_zip_free(pack->zip);
+    g_clear_pointer(&pack->zip, clv_zip_free);
     g_hash_table_unref(pack->by_name);
     g_string_chunk_free(pack->names);
     clv_array_clear(&pack->entries);

@@ -3,8 +3,6 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <unistd.h>
-#define ZLIB_CONST
-#include <zlib.h>
 
 constexpr int BLOCK_BYTES = 4096;
 
@@ -14,11 +12,6 @@ struct ClvZip {
     uint32_t next; /* the number of the header that it comes to next */
     uint64_t unpacked;
 };
-
-static uint64_t unpacked_limit(uint64_t size)
-{
-    return CLV_MAX_UNPACKED + CLV_MAX_UNPACKED_RATIO * size;
-}
 
 static bool fail(ClvPack *pack, GError **error)
 {
@@ -67,7 +60,7 @@ static bool seek_entry(const ClvPackEntry *entry, GError **error)
     ClvPack *pack = entry->pack;
     ClvZip *zip = pack->zip;
     zip->unpacked += entry->size;
-    if (entry->size > CLV_MAX_UNPACKED_ENTRY || zip->unpacked > unpacked_limit(pack->size)) {
+    if (entry->size > CLV_MAX_UNPACKED_ENTRY || zip->unpacked > clv_unpacked_limit(pack->size)) {
         zip->unpacked -= entry->size;
         return clv_fail(error, CLV_ERROR_LIMIT, _("%s: %s unpacks to more than the limit"),
                         pack->name, entry->name);
@@ -97,30 +90,6 @@ GBytes *clv_zip_read(const ClvPackEntry *entry, GError **error)
 
 void clv_zip_free(ClvZip *zip)
 {
-    if (zip)
-        archive_read_free(zip->reader);
+    archive_read_free(zip->reader);
     g_free(zip);
-}
-
-GBytes *clv_inflate(ClvBytes stream, GError **error)
-{
-    const uint64_t limit = MIN(unpacked_limit(stream.size), CLV_MAX_UNPACKED_ENTRY);
-    z_stream state = {.next_in = stream.at, .avail_in = stream.size};
-    g_autoptr(GByteArray) result = g_byte_array_new();
-    int status = inflateInit(&state);
-    while (status == Z_OK && state.total_out <= limit) {
-        g_byte_array_set_size(result, MIN(2 * state.total_out + BLOCK_BYTES, limit + 1));
-        state.next_out = result->data + state.total_out;
-        state.avail_out = result->len - state.total_out;
-        status = inflate(&state, Z_NO_FLUSH);
-    }
-    g_byte_array_set_size(result, state.total_out);
-    inflateEnd(&state);
-    if (status == Z_STREAM_END)
-        return g_byte_array_free_to_bytes(g_steal_pointer(&result));
-    if (status == Z_OK)
-        g_set_error(error, CLV_ERROR, CLV_ERROR_LIMIT, _("it unpacks to more than the limit"));
-    else
-        g_set_error(error, CLV_ERROR, CLV_ERROR_INVALID, _("its compressed data is damaged"));
-    return nullptr;
 }

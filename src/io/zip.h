@@ -10,6 +10,11 @@ constexpr int CLV_MAX_UNPACKED = 32 << 20;
 constexpr int CLV_MAX_UNPACKED_RATIO = 50;
 constexpr int CLV_MAX_UNPACKED_ENTRY = 256 << 20;
 
+static inline uint64_t clv_unpacked_limit(uint64_t size)
+{
+    return CLV_MAX_UNPACKED + CLV_MAX_UNPACKED_RATIO * size;
+}
+
 bool clv_zip_list(ClvPack *pack, GError **error);
 GBytes *clv_zip_read(const ClvPackEntry *entry, GError **error);
 void clv_zip_free(ClvZip *zip);

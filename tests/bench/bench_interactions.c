@@ -317,7 +317,7 @@ static void page(Bench *bench, const char *options)
 
 static void run_cli(Bench *bench, const char *arguments)
 {
-    g_autofree char *program = g_shell_quote(CLV_TEST_CLI);
+    g_autofree char *program = g_shell_quote(clv_test_cli_path);
     g_autofree char *line = g_strjoin(" ", program, arguments, nullptr), *out = nullptr;
     int status = -1;
     stopwatch_begin(&bench->watch);

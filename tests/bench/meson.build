@@ -9,7 +9,6 @@ endforeach
 benchmark('interactions',
   executable('bench-interactions', 'bench_interactions.c', 'stopwatch.c',
     c_args: [
-      '-DCLV_TEST_CLI="@0@"'.format(cleave_cli.full_path()),
       '-DCLV_TEST_SCHEMAS="@0@"'.format(meson.project_build_root() / 'src/app'),
     ],
     dependencies: [app, test_ui],

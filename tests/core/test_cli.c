@@ -2,6 +2,8 @@
 #include "pictures.h"
 #include "support.h"
 
+#include <sys/stat.h>
+
 #define ODD_NAME "a \\'b\\' {c}\\\\ é <i>#1"
 
 static void write_hall(void)
@@ -255,6 +257,27 @@ static void test_check(void)
     g_assert_cmpstr(text_of(item(run.json, "problems", 0), "kind"), ==, "outline");
 }
 
+/* A copy of the program has no module beside it. */
+static void test_without_extras(void)
+{
+    const char *original = clv_test_cli_path;
+    g_autofree char *program = nullptr;
+    gsize size;
+    g_assert_true(g_file_get_contents(original, &program, &size, nullptr));
+    clv_test_cli_path = clv_test_write_bytes("bin/cleave-cli", program, size);
+    g_assert_cmpint(chmod(clv_test_cli_path, 0700), ==, 0);
+    write_hall();
+    succeeded(clv_test_cli("build", "hall.cleave", "-o", "tree.json"));
+    succeeded(clv_test_cli("render", "hall.cleave", "-o", "frame.png"));
+
+    clv_test_write("plan.svg", "kept");
+    check_failed(clv_test_cli("convert", "hall.cleave", "-o", "plan.svg"), 1, "cleave-cli-extras");
+    g_assert_cmpstr(clv_test_read("plan.svg"), ==, "kept");
+    clv_test_write("maps.pk3", "PK and the rest of an archive");
+    check_failed(clv_test_cli("build", "maps.pk3"), 1, "cleave-cli-extras");
+    clv_test_cli_path = original;
+}
+
 int main(int argc, char **argv)
 {
     clv_test_init(&argc, &argv);
@@ -268,5 +291,6 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/render", test_render);
     g_test_add_func("/cli/convert", test_convert);
     g_test_add_func("/cli/check", test_check);
+    g_test_add_func("/cli/without-extras", test_without_extras);
     return g_test_run();
 }

@@ -55,6 +55,8 @@ static void test_versions(void)
             g_assert_cmpstr(opened.map, ==, "cube");
             assert_cube(&opened, version);
             assert_tree(&opened, version);
+            const ClvTestRun run = clv_test_cli("build", path, "--json");
+            g_assert_cmpstr(json_string_value(json_object_get(run.json, "map")), ==, "cube");
         }
         /* The archive in the game's folder gives a loose map its textures. */
         g_auto(ClvOpened) loose =

@@ -40,7 +40,7 @@ typedef struct {
 
 static Result race(const char *file, const char *const *peer, int rounds)
 {
-    const char *const ours[] = {CLV_TEST_CLI, "build", file, nullptr};
+    const char *const ours[] = {clv_test_cli_path, "build", file, nullptr};
     double times[2][MOST_ROUNDS], peaks[2] = {};
     for (int i = 0; i < 2 * rounds; i++)
         times[i % 2][i / 2] = run(i % 2 ? peer : ours, &peaks[i % 2]);
@@ -122,8 +122,9 @@ static const char *write_terrain(const char *name, int side)
 static void race_sizes(void)
 {
     const char *small = write_terrain("small.obj", 224);
-    const Result result = race(write_terrain("large.obj", 708),
-                               (const char *const[]){CLV_TEST_CLI, "build", small, nullptr}, 5);
+    const Result result =
+        race(write_terrain("large.obj", 708),
+             (const char *const[]){clv_test_cli_path, "build", small, nullptr}, 5);
     g_print("%-36s %8.1f %8.1f %6.2f", "1,000,000 faces; 100,000 as the peer", result.ours,
             result.theirs, result.ours / result.theirs);
     clv_print_most(result.ours / result.theirs, 15);

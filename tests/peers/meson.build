@@ -3,7 +3,6 @@ if embree.found() and osmesa.found()
   benchmark('peers',
     executable('bench-peers', 'builds.c', 'frames.c', 'levels.c', 'main.c', 'rays.c', 'trees.c',
       c_args: [
-        '-DCLV_TEST_CLI="@0@"'.format(cleave_cli.full_path()),
         '-DCLV_TEST_SHOWCASE="@0@"'.format(meson.project_source_root() / 'data/samples/showcase.cleave'),
       ],
       dependencies: [test_support, test_mesa, embree],

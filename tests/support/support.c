@@ -199,10 +199,12 @@ static void release_json(void *json)
     json_decref(json);
 }
 
+const char *clv_test_cli_path = CLV_TEST_CLI;
+
 ClvTestRun clv_test_cli_argv(const char *const *arguments)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add(builder, CLV_TEST_CLI);
+    g_strv_builder_add(builder, clv_test_cli_path);
     for (const char *const *argument = arguments; *argument; argument++)
         g_strv_builder_add(builder, *argument);
     g_auto(GStrv) argv = g_strv_builder_end(builder);

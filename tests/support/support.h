@@ -73,6 +73,9 @@ typedef struct {
 ClvTestRun clv_test_cli_argv(const char *const *arguments);
 #define clv_test_cli(...) clv_test_cli_argv((const char *const[]){__VA_ARGS__, nullptr})
 
+/* The program that those run. A test may put a copy in its place. */
+extern const char *clv_test_cli_path;
+
 /* A member of a JSON object, which must be a number. */
 double clv_test_number(const json_t *object, const char *key);
 
