@@ -7,6 +7,7 @@ constexpr uint32_t NONE = CLV_DOOM_NONE;
 constexpr int EYE_HEIGHT = 41;
 constexpr int PLAYER_START = 1;
 constexpr int DEATHMATCH_START = 11;
+constexpr int PARALLEL_ROOMS = 128;
 
 /* The light level that undoes the renderer's fixed shade, and the least that keeps a shape. */
 constexpr int USUAL_LIGHT = 200;
@@ -48,53 +49,67 @@ static ClvVec2 size_of(const Maker *maker, int32_t material)
     return maker->opened->scene->materials.at[material]->size;
 }
 
+/* Threads paint the rooms, but materials are made in order. So a paint starts as a draft, whose
+ * `material` is a name and a use, and whose offset is in texels. */
+static ClvPaint draft_paint(const ClvDoomPaint *paint, ClvDoomUse use, ClvVec2 offset,
+                            double rotation)
+{
+    return (ClvPaint){(int32_t)(paint->name * CLV_DOOM_N_USES + use),
+                      offset,
+                      {1 / paint->scale.x, 1 / paint->scale.y},
+                      rotation};
+}
+
 static double fraction(double value)
 {
     return value - floor(value);
 }
 
-static ClvPaint paint_flat(const Maker *maker, const ClvDoomSector *sector, int level)
+static void settle_paint(const Maker *maker, ClvPaint *paint)
+{
+    if (paint->material < 0)
+        return;
+    paint->material = clv_doom_material(maker->graphics, paint->material / CLV_DOOM_N_USES,
+                                        paint->material % CLV_DOOM_N_USES);
+    const ClvVec2 size = size_of(maker, paint->material);
+    paint->offset =
+        clv_vec2(fraction(paint->offset.x / size.x), fraction(paint->offset.y / size.y));
+}
+
+static ClvPaint paint_flat(const ClvDoomSector *sector, int level)
 {
     const ClvDoomPaint *flat = &sector->flats[level];
-    const int32_t material = clv_doom_material(maker->graphics, flat->name, CLV_DOOM_FLAT);
-    const ClvVec2 size = size_of(maker, material);
-    return (ClvPaint){material,
-                      {fraction(flat->offset.x * flat->scale.x / size.x),
-                       fraction(flat->offset.y * flat->scale.y / size.y)},
-                      {1 / flat->scale.x, 1 / flat->scale.y},
-                      0 - flat->rotation};
+    return draft_paint(flat, CLV_DOOM_FLAT,
+                       clv_vec2(flat->offset.x * flat->scale.x, flat->offset.y * flat->scale.y),
+                       0 - flat->rotation);
 }
 
 /* The texture's top is at the height `peg`, and so, since it repeats, is its bottom. */
-static ClvPaint paint_part(const Maker *maker, const Wall *wall, ClvDoomPart part, double peg)
+static ClvPaint paint_part(const Wall *wall, ClvDoomPart part, double peg)
 {
     const ClvDoomPaint *paint = &wall->side->parts[part];
     if (paint->name == CLV_DOOM_NO_TEXTURE)
-        return paint_flat(maker, wall->back ?: wall->front,
-                          part == CLV_DOOM_UPPER ? CLV_TOP : CLV_BOTTOM);
-    const int32_t material = clv_doom_material(maker->graphics, paint->name, CLV_DOOM_WALL);
-    const ClvVec2 size = size_of(maker, material), along = clv_sub2(wall->end, wall->start);
+        return paint_flat(wall->back ?: wall->front, part == CLV_DOOM_UPPER ? CLV_TOP : CLV_BOTTOM);
+    const ClvVec2 along = clv_sub2(wall->end, wall->start);
     const double start = clv_dot2(wall->start, along) / clv_length2(along);
-    return (ClvPaint){material,
-                      {fraction((paint->offset.x - start * paint->scale.x) / size.x),
-                       fraction((paint->offset.y + peg * paint->scale.y) / size.y)},
-                      {1 / paint->scale.x, 1 / paint->scale.y},
-                      0};
+    return draft_paint(
+        paint, CLV_DOOM_WALL,
+        clv_vec2(paint->offset.x - start * paint->scale.x, paint->offset.y + peg * paint->scale.y),
+        0);
 }
 
-static ClvSkin dress_wall(const Maker *maker, const Wall *wall)
+static ClvSkin dress_wall(const ClvDoomMap *map, const Wall *wall)
 {
     const double *own = wall->front->heights;
     const bool lower_unpegged = wall->flags & CLV_DOOM_LOWER_UNPEGGED;
     ClvSkin skin = {.paint = clv_paint_default(), .upper = clv_paint_default()};
     if (!wall->back) {
-        skin.paint =
-            paint_part(maker, wall, CLV_DOOM_MIDDLE, own[lower_unpegged ? CLV_BOTTOM : CLV_TOP]);
+        skin.paint = paint_part(wall, CLV_DOOM_MIDDLE, own[lower_unpegged ? CLV_BOTTOM : CLV_TOP]);
         return skin;
     }
     const double *other = wall->back->heights;
-    const bool skies = clv_doom_is_sky(maker->map, wall->front->flats[CLV_TOP].name) &&
-                       clv_doom_is_sky(maker->map, wall->back->flats[CLV_TOP].name);
+    const bool skies = clv_doom_is_sky(map, wall->front->flats[CLV_TOP].name) &&
+                       clv_doom_is_sky(map, wall->back->flats[CLV_TOP].name);
     const double opening_top = MAX(other[CLV_TOP], other[CLV_BOTTOM]);
     const bool has_lower = other[CLV_BOTTOM] > own[CLV_BOTTOM];
     const bool has_upper = opening_top < own[CLV_TOP];
@@ -103,17 +118,15 @@ static ClvSkin dress_wall(const Maker *maker, const Wall *wall)
         has_lower || wall->side->parts[CLV_DOOM_LOWER].name != CLV_DOOM_NO_TEXTURE;
     if (keeps_lower) {
         const double ceiling = (skies ? other : own)[CLV_TOP];
-        skin.paint =
-            paint_part(maker, wall, CLV_DOOM_LOWER, lower_unpegged ? ceiling : other[CLV_BOTTOM]);
+        skin.paint = paint_part(wall, CLV_DOOM_LOWER, lower_unpegged ? ceiling : other[CLV_BOTTOM]);
     }
     if (!has_upper && wall->side->parts[CLV_DOOM_UPPER].name == CLV_DOOM_NO_TEXTURE)
         return skin;
     const double peg = (wall->flags & CLV_DOOM_UPPER_UNPEGGED ? own : other)[CLV_TOP];
     skin.has_upper = keeps_lower;
     skin.upper_from = keeps_lower ? opening_top : 0;
-    *(keeps_lower ? &skin.upper : &skin.paint) = skies
-                                                     ? paint_flat(maker, wall->front, CLV_TOP)
-                                                     : paint_part(maker, wall, CLV_DOOM_UPPER, peg);
+    *(keeps_lower ? &skin.upper : &skin.paint) =
+        skies ? paint_flat(wall->front, CLV_TOP) : paint_part(wall, CLV_DOOM_UPPER, peg);
     return skin;
 }
 
@@ -122,7 +135,7 @@ static double brightness_of(const ClvDoomSector *sector)
     return CLAMP(sector->light, LEAST_LIGHT, 255) / USUAL_LIGHT;
 }
 
-static ClvObject *add_room(const Maker *maker, ClvDoomRoom *room)
+static ClvObject *draft_room(const Maker *maker, ClvDoomRoom *room)
 {
     const ClvDoomSector *sector = &maker->map->sectors.at[room->sector];
     ClvObject *object = clv_object_new(CLV_OBJECT_ROOM);
@@ -133,30 +146,58 @@ static ClvObject *add_room(const Maker *maker, ClvDoomRoom *room)
     object->prism.levels[CLV_TOP].height =
         MAX(sector->heights[CLV_TOP], sector->heights[CLV_BOTTOM]);
     object->brightness = brightness_of(sector);
-    clv_add_from(maker->opened, object, (ClvOrigin){.item = {CLV_ITEM_SECTOR, room->sector}});
 
     clv_array_reserve(&object->skins, CLV_FIRST_WALL + room->halves.count);
     for (uint32_t side = 0; side < CLV_FIRST_WALL + room->halves.count; side++) {
         const uint32_t half = side < CLV_FIRST_WALL ? NONE : room->halves.at[side - CLV_FIRST_WALL];
         ClvSkin skin = {.upper = clv_paint_default()};
         if (half == NONE) {
-            skin.paint = paint_flat(maker, sector, side == CLV_TOP ? CLV_TOP : CLV_BOTTOM);
+            skin.paint = paint_flat(sector, side == CLV_TOP ? CLV_TOP : CLV_BOTTOM);
         } else {
             const Wall wall = wall_of(maker->map, half);
-            skin = dress_wall(maker, &wall);
+            skin = dress_wall(maker->map, &wall);
             maker->placed[half] = true;
         }
         skin.side = side;
         if (skin.paint.material >= 0)
             clv_array_push(&object->skins, skin);
-        clv_origins_add_side(maker->opened->origins,
-                             (ClvItem){half == NONE ? CLV_ITEM_NONE : CLV_ITEM_LINEDEF, half / 2},
-                             0);
+    }
+    return object;
+}
+
+static void add_room(const Maker *maker, const ClvDoomRoom *room, ClvObject *object)
+{
+    clv_add_from(maker->opened, object, (ClvOrigin){.item = {CLV_ITEM_SECTOR, room->sector}});
+    ClvOrigins *origins = maker->opened->origins;
+    for (int side = 0; side < CLV_FIRST_WALL; side++)
+        clv_origins_add_side(origins, (ClvItem){}, 0);
+    CLV_EACH(half, &room->halves)
+        clv_origins_add_side(
+            origins, *half == NONE ? (ClvItem){} : (ClvItem){CLV_ITEM_LINEDEF, *half / 2}, 0);
+    CLV_EACH(skin, &object->skins) {
+        settle_paint(maker, &skin->paint);
+        settle_paint(maker, &skin->upper);
     }
     /* For walls that editing uncovers. */
     object->material =
         object->skins.at[object->skins.count > CLV_FIRST_WALL ? CLV_FIRST_WALL : 0].paint.material;
-    return object;
+}
+
+/* Sets `ids` to that of a room of each sector. */
+static void add_rooms(const Maker *maker, ClvDoomRooms *rooms, ClvJob *job, uint32_t *ids)
+{
+    g_autofree ClvObject **objects = g_new0(ClvObject *, rooms->count + 1);
+#pragma omp parallel num_threads(clv_job_threads(job)) if (rooms -> count > PARALLEL_ROOMS)
+#pragma omp for schedule(dynamic, 16)
+    for (uint32_t i = 0; i < rooms->count; i++)
+        objects[i] = clv_job_cancelled(job) ? nullptr : draft_room(maker, &rooms->at[i]);
+    for (uint32_t i = 0; i < rooms->count; i++) {
+        clv_job_report(job, (double)i / rooms->count);
+        if (objects[i]) {
+            add_room(maker, &rooms->at[i], objects[i]);
+            ids[rooms->at[i].sector] = objects[i]->id;
+        }
+    }
 }
 
 /* A masked wall, or a one-sided wall that bounds no room. */
@@ -264,19 +305,12 @@ bool clv_doom_make_scene(const ClvDoomMap *map, ClvDoomRooms *rooms, const char 
     g_autofree uint32_t *ids = g_new0(uint32_t, map->sectors.count + 1);
     g_autofree bool *placed = g_new0(bool, 2 * map->lines.count + 1);
     const Maker maker = {map, graphics, opened, placed};
-    uint32_t too_large = NONE;
-    CLV_EACH(room, rooms) {
-        clv_job_report(job, (double)(room - rooms->at) / rooms->count);
+    CLV_EACH(room, rooms)
         if (room->halves.count > CLV_MAX_CORNERS)
-            too_large = room->sector;
-        else if (!clv_job_cancelled(job))
-            ids[room->sector] = add_room(&maker, room)->id;
-    }
-    if (too_large != NONE)
-        return clv_fail(error, CLV_ERROR_LIMIT,
-                        _("sector %u has more than the limit of %d corners in one area"), too_large,
-                        CLV_MAX_CORNERS);
-
+            return clv_fail(error, CLV_ERROR_LIMIT,
+                            _("sector %u has more than the limit of %d corners in one area"),
+                            room->sector, CLV_MAX_CORNERS);
+    add_rooms(&maker, rooms, job, ids);
     for (uint32_t half = 0; half < 2 * map->lines.count; half++) {
         const uint32_t *sectors = map->lines.at[half / 2].sectors;
         if (sectors[half % 2] != NONE && (sectors[1 - half % 2] != NONE || !placed[half]))
