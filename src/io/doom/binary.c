@@ -44,7 +44,7 @@ static void read_side(ClvDoomMap *map, ClvBytes record)
     ClvDoomSide *side = clv_array_extend(&map->sides, 1);
     const ClvVec2 offset = take_point(&record);
     for (int part = 0; part < CLV_DOOM_N_PARTS; part++)
-        side->parts[part] = take_paint(map, &record, offset);
+        side->parts[part] = clv_doom_add_paint(map, take_paint(map, &record, offset));
     side->sector = clv_take_u16(&record);
 }
 

@@ -89,6 +89,7 @@ static bool resolve_line(const ClvDoomMap *map, ClvDoomLine *line, GError **erro
 static bool read_map(ClvDoomMap *map, const ClvJob *job, GError **error)
 {
     clv_name_set_add(&map->names, "-");
+    clv_array_push(&map->paints, {.name = CLV_DOOM_NO_TEXTURE});
     g_autoptr(GBytes) text = clv_doom_lump(map, "TEXTMAP");
     if (!(text ? clv_doom_read_udmf(map, text, job, error) : clv_doom_read_binary(map, error)))
         return false;
@@ -141,6 +142,7 @@ static void map_clear(ClvDoomMap *map)
     clv_array_clear(&map->vertices);
     clv_array_clear(&map->lines);
     clv_array_clear(&map->sides);
+    clv_array_clear(&map->paints);
     clv_array_clear(&map->sectors);
     clv_array_clear(&map->things);
 }

@@ -6,7 +6,7 @@
 
 constexpr uint32_t CLV_DOOM_NONE = UINT32_MAX;
 
-/* Name 0 of every map. */
+/* Name 0 and paint 0 of every map. */
 constexpr int CLV_DOOM_NO_TEXTURE = 0;
 
 typedef enum {
@@ -24,7 +24,7 @@ typedef struct {
 } ClvDoomPaint;
 
 typedef struct {
-    ClvDoomPaint parts[CLV_DOOM_N_PARTS];
+    uint32_t parts[CLV_DOOM_N_PARTS]; /* among the map's paints */
     uint32_t sector;
 } ClvDoomSide;
 
@@ -65,9 +65,19 @@ typedef struct {
     ClvPoints2 vertices;
     CLV_ARRAY(ClvDoomLine) lines;
     CLV_ARRAY(ClvDoomSide) sides;
+    CLV_ARRAY(ClvDoomPaint) paints;
     CLV_ARRAY(ClvDoomSector) sectors;
     CLV_ARRAY(ClvDoomThing) things;
 } ClvDoomMap;
+
+/* Gives the paint's number. Most parts have no texture, and share one paint. */
+static inline uint32_t clv_doom_add_paint(ClvDoomMap *map, ClvDoomPaint paint)
+{
+    if (paint.name == CLV_DOOM_NO_TEXTURE)
+        return CLV_DOOM_NO_TEXTURE;
+    clv_array_push(&map->paints, paint);
+    return map->paints.count - 1;
+}
 
 /* The map's lump of that name, or null. */
 GBytes *clv_doom_lump(const ClvDoomMap *map, const char *name);

@@ -22,7 +22,7 @@ typedef struct {
 
 /* A side of a line, as its own sector sees it. */
 typedef struct {
-    const ClvDoomSide *side;
+    const ClvDoomPaint *parts[CLV_DOOM_N_PARTS];
     const ClvDoomSector *front, *back; /* `back` may be null */
     ClvVec2 start, end;                /* from left to right */
     uint32_t flags;
@@ -34,8 +34,11 @@ static Wall wall_of(const ClvDoomMap *map, uint32_t half)
     g_assert(map->sectors.at);
     const ClvDoomLine *line = &map->lines.at[half / 2];
     const uint32_t side = half % 2, behind = line->sectors[1 - side];
+    const uint32_t *parts =
+        (line->sides[side] == NONE ? &bare : &map->sides.at[line->sides[side]])->parts;
+    const ClvDoomPaint *paints = map->paints.at;
     return (Wall){
-        .side = line->sides[side] == NONE ? &bare : &map->sides.at[line->sides[side]],
+        .parts = {&paints[parts[0]], &paints[parts[1]], &paints[parts[2]]},
         .front = &map->sectors.at[line->sectors[side]],
         .back = behind == NONE ? nullptr : &map->sectors.at[behind],
         .start = map->vertices.at[line->vertices[side]],
@@ -87,7 +90,7 @@ static ClvPaint paint_flat(const ClvDoomSector *sector, int level)
 /* The texture's top is at the height `peg`, and so, since it repeats, is its bottom. */
 static ClvPaint paint_part(const Wall *wall, ClvDoomPart part, double peg)
 {
-    const ClvDoomPaint *paint = &wall->side->parts[part];
+    const ClvDoomPaint *paint = wall->parts[part];
     if (paint->name == CLV_DOOM_NO_TEXTURE)
         return paint_flat(wall->back ?: wall->front, part == CLV_DOOM_UPPER ? CLV_TOP : CLV_BOTTOM);
     const ClvVec2 along = clv_sub2(wall->end, wall->start);
@@ -114,13 +117,12 @@ static ClvSkin dress_wall(const ClvDoomMap *map, const Wall *wall)
     const bool has_lower = other[CLV_BOTTOM] > own[CLV_BOTTOM];
     const bool has_upper = opening_top < own[CLV_TOP];
     /* A texture that is hidden now is kept, for when the heights are edited. */
-    const bool keeps_lower =
-        has_lower || wall->side->parts[CLV_DOOM_LOWER].name != CLV_DOOM_NO_TEXTURE;
+    const bool keeps_lower = has_lower || wall->parts[CLV_DOOM_LOWER]->name != CLV_DOOM_NO_TEXTURE;
     if (keeps_lower) {
         const double ceiling = (skies ? other : own)[CLV_TOP];
         skin.paint = paint_part(wall, CLV_DOOM_LOWER, lower_unpegged ? ceiling : other[CLV_BOTTOM]);
     }
-    if (!has_upper && wall->side->parts[CLV_DOOM_UPPER].name == CLV_DOOM_NO_TEXTURE)
+    if (!has_upper && wall->parts[CLV_DOOM_UPPER]->name == CLV_DOOM_NO_TEXTURE)
         return skin;
     const double peg = (wall->flags & CLV_DOOM_UPPER_UNPEGGED ? own : other)[CLV_TOP];
     skin.has_upper = keeps_lower;
@@ -204,7 +206,7 @@ static void add_rooms(const Maker *maker, ClvDoomRooms *rooms, ClvJob *job, uint
 static void add_middle(const Maker *maker, uint32_t half)
 {
     const Wall wall = wall_of(maker->map, half);
-    const ClvDoomPaint *paint = &wall.side->parts[CLV_DOOM_MIDDLE];
+    const ClvDoomPaint *paint = wall.parts[CLV_DOOM_MIDDLE];
     double bottom = wall.front->heights[CLV_BOTTOM], top = wall.front->heights[CLV_TOP];
     if (wall.back) {
         bottom = MAX(bottom, wall.back->heights[CLV_BOTTOM]);

@@ -24,6 +24,7 @@ typedef struct {
     ClvVec2 vertex;
     ClvDoomLine line;
     ClvDoomSide side;
+    ClvDoomPaint parts[CLV_DOOM_N_PARTS];
     ClvVec2 side_offset;
     ClvDoomSector sector;
     ClvDoomThing thing;
@@ -33,11 +34,11 @@ typedef struct {
 #define AT(member) offsetof(Block, member)
 /* clang-format off */
 #define PART(word, suffix, part)                                                                   \
-    {"texture" word, TEXTURE, AT(side.parts[part].name)},                                          \
-    {"offsetx_" suffix, NUMBER, AT(side.parts[part].offset.x)},                                    \
-    {"offsety_" suffix, NUMBER, AT(side.parts[part].offset.y)},                                    \
-    {"scalex_" suffix, SCALE, AT(side.parts[part].scale.x)},                                       \
-    {"scaley_" suffix, SCALE, AT(side.parts[part].scale.y)}
+    {"texture" word, TEXTURE, AT(parts[part].name)},                                               \
+    {"offsetx_" suffix, NUMBER, AT(parts[part].offset.x)},                                         \
+    {"offsety_" suffix, NUMBER, AT(parts[part].offset.y)},                                         \
+    {"scalex_" suffix, SCALE, AT(parts[part].scale.x)},                                            \
+    {"scaley_" suffix, SCALE, AT(parts[part].scale.y)}
 #define FLAT(word, level)                                                                          \
     {"height" word, NUMBER, AT(sector.heights[level])},                                            \
     {"xpanning" word, NUMBER, AT(sector.flats[level].offset.x)},                                   \
@@ -211,15 +212,17 @@ static bool take_block(Parser *parser, GError **error)
         kind++;
     const ClvDoomPaint plain = {.scale = {1, 1}};
     Block block = {.line.sides[1] = CLV_DOOM_NONE,
-                   .side.parts = {plain, plain, plain},
+                   .parts = {plain, plain, plain},
                    .sector = {.flats = {plain, plain}, .light = 160}};
     if (!take_fields(parser, kind, &block, error))
         return false;
 
     ClvDoomMap *map = parser->map;
     map->n_slopes += block.sloped;
-    for (int part = 0; part < CLV_DOOM_N_PARTS; part++)
-        block.side.parts[part].offset = clv_add2(block.side.parts[part].offset, block.side_offset);
+    for (int part = 0; part < CLV_DOOM_N_PARTS; part++) {
+        block.parts[part].offset = clv_add2(block.parts[part].offset, block.side_offset);
+        block.side.parts[part] = clv_doom_add_paint(map, block.parts[part]);
+    }
     if (kind == VERTEX)
         clv_array_push(&map->vertices, block.vertex);
     else if (kind == LINE)
