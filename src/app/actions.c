@@ -226,25 +226,6 @@ void clv_window_add_actions(ClvWindow *self)
                G_CALLBACK(on_maximise));
 }
 
-/* Of each pair, a context menu shows only what would change something. */
-static void update_flag_actions(ClvWindow *self)
-{
-    const ClvScene *scene = clv_document_settled_scene(self->workspace->document);
-    CLV_AUTO_ARRAY ClvIndices indices = {};
-    clv_selection_list(clv_document_selection(self->workspace->document), scene, &indices);
-    uint32_t locked = 0, hidden = 0, can_hide = 0;
-    CLV_EACH(index, &indices) {
-        const ClvObject *object = scene->objects.at[*index];
-        locked += object->locked;
-        hidden += object->hidden;
-        can_hide += !object->hidden && !object->locked;
-    }
-    clv_window_enable(self, "lock", locked < indices.count);
-    clv_window_enable(self, "unlock", locked > 0);
-    clv_window_enable(self, "hide", can_hide > 0);
-    clv_window_enable(self, "show", hidden > 0);
-}
-
 void clv_window_update_actions(ClvWindow *self)
 {
     ClvWorkspace *workspace = self->workspace;
@@ -261,7 +242,6 @@ void clv_window_update_actions(ClvWindow *self)
     for (ClvOption option = 0; option < CLV_N_OPTIONS; option++)
         clv_window_set_state(self, clv_options[option].name,
                              option_state(&workspace->options, option));
-    update_flag_actions(self);
     clv_window_update_tree_actions(self);
     clv_window_set_state(self, "tool",
                          g_variant_new_string(clv_tools[workspace->tools.settings.tool].name.name));

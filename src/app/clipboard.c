@@ -1,12 +1,56 @@
-/* The clipboard holds a scene's text, so objects paste into other windows and into text editors. */
+/* The clipboard holds objects, which paste into any of our windows as they are. Other programs,
+ * text editors among them, get a scene's text, which is made only when one asks. */
 #include "app/window.h"
-#include "io/scene_file.h"
+#include "editor/paste.h"
+
+typedef ClvScene ClvCopy;
+GType clv_copy_get_type(void);
+
+/* A large one takes long to go. */
+static void discard_copy(ClvCopy *copy)
+{
+    clv_discard(copy, (GDestroyNotify)clv_scene_unref);
+}
+
+G_DEFINE_BOXED_TYPE(ClvCopy, clv_copy, clv_scene_ref, discard_copy)
+
+static void make_text(GTask *task, void *serializer, [[maybe_unused]] void *data,
+                      [[maybe_unused]] GCancellable *cancellable)
+{
+    const ClvScene *copy = g_value_get_boxed(gdk_content_serializer_get_value(serializer));
+    g_task_return_pointer(task, g_string_free(clv_copy_to_text(copy), FALSE), g_free);
+}
+
+static void on_sent(GObject *stream, GAsyncResult *result, void *serializer)
+{
+    GError *error = nullptr;
+    if (g_output_stream_write_all_finish(G_OUTPUT_STREAM(stream), result, nullptr, &error))
+        gdk_content_serializer_return_success(serializer);
+    else
+        gdk_content_serializer_return_error(serializer, error);
+}
+
+static void on_text_made(GObject *source, GAsyncResult *result, [[maybe_unused]] void *data)
+{
+    GdkContentSerializer *serializer = GDK_CONTENT_SERIALIZER(source);
+    char *text = g_task_propagate_pointer(G_TASK(result), nullptr);
+    gdk_content_serializer_set_task_data(serializer, text, g_free);
+    g_output_stream_write_all_async(gdk_content_serializer_get_output_stream(serializer), text,
+                                    strlen(text), gdk_content_serializer_get_priority(serializer),
+                                    gdk_content_serializer_get_cancellable(serializer), on_sent,
+                                    serializer);
+}
+
+static void serialize(GdkContentSerializer *serializer)
+{
+    g_autoptr(GTask) task = g_task_new(serializer, nullptr, on_text_made, nullptr);
+    g_task_run_in_thread(task, make_text);
+}
 
 CLV_ACTION(copy)
 {
-    g_autoptr(ClvScene) scene = clv_edit_copy(self->workspace);
-    g_autoptr(GString) text = clv_scene_to_text(scene, nullptr);
-    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), text->str);
+    g_autoptr(ClvScene) scene = clv_copy_selection(self->workspace);
+    gdk_clipboard_set(gtk_widget_get_clipboard(GTK_WIDGET(self)), clv_copy_get_type(), scene);
 }
 
 static void cut(ClvWindow *self, GVariant *parameter)
@@ -17,44 +61,42 @@ static void cut(ClvWindow *self, GVariant *parameter)
 
 typedef struct {
     ClvWorkspace *workspace;
-    bool has_place; /* otherwise the objects go where they were */
-    ClvVec2 place;
-} Paste;
+    ClvPaste paste;
+} Request;
 
-/* By whole grid steps. */
-static ClvVec3 shift_for(const Paste *paste, const ClvScene *scene)
+static void finish_paste(ClvWorkspace *workspace, ClvPaste paste)
 {
-    const ClvTools *tools = &paste->workspace->tools;
-    ClvBox bounds = clv_box_empty();
-    CLV_EACH(object, &scene->objects)
-        bounds = clv_box_union(bounds, (*object)->bounds);
-    if (!paste->has_place || clv_box_is_empty(bounds))
-        return clv_vec3(0, 0, 0);
-    const ClvVec2 step = clv_sub2(paste->place, clv_xy(clv_box_centre(bounds)));
-    const double grid = clv_tools_grid(tools, tools->pointer.pixel);
-    return clv_vec3(clv_round_to(step.x, grid), clv_round_to(step.y, grid), 0);
+    clv_tools_choose(workspace, CLV_TOOL_SELECT);
+    clv_paste(workspace, paste, _("Paste"));
 }
 
 static void on_text(GObject *clipboard, GAsyncResult *result, void *data)
 {
-    g_autofree Paste *paste = data;
-    g_autoptr(ClvWorkspace) workspace = paste->workspace;
-    g_autofree char *text =
-        gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, nullptr);
-    g_autoptr(ClvScene) scene = text ? clv_scene_from_text(text, nullptr) : nullptr;
-    if (!scene) {
-        clv_workspace_tell(workspace, _("The clipboard holds no Cleave objects"));
-        return;
-    }
-    clv_tools_choose(workspace, CLV_TOOL_SELECT);
-    clv_edit_paste(workspace, scene, shift_for(paste, scene), _("Paste"));
+    g_autofree Request *request = data;
+    g_autoptr(ClvWorkspace) workspace = request->workspace;
+    request->paste.text =
+        gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, nullptr) ?: g_strdup("");
+    finish_paste(workspace, request->paste);
 }
 
 static void begin_paste(ClvWindow *self, bool has_place, ClvVec2 place)
 {
-    const Paste paste = {g_object_ref(self->workspace), has_place, place};
-    gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(self)), nullptr, on_text,
-                                  g_memdup2(&paste, sizeof paste));
+    const ClvTools *tools = &self->workspace->tools;
+    ClvPaste paste = {.has_place = has_place,
+                      .place = place,
+                      .grid = clv_tools_grid(tools, tools->pointer.pixel)};
+    GdkClipboard *clipboard = gtk_widget_get_clipboard(GTK_WIDGET(self));
+    GdkContentProvider *own = gdk_clipboard_get_content(clipboard);
+    g_auto(GValue) value = G_VALUE_INIT;
+    if (own &&
+        gdk_content_provider_get_value(own, g_value_init(&value, clv_copy_get_type()), nullptr)) {
+        paste.objects = g_value_dup_boxed(&value);
+        finish_paste(self->workspace, paste);
+    } else {
+        const Request request = {g_object_ref(self->workspace), paste};
+        gdk_clipboard_read_text_async(clipboard, nullptr, on_text,
+                                      g_memdup2(&request, sizeof request));
+    }
 }
 
 CLV_ACTION(paste)
@@ -65,6 +107,13 @@ CLV_ACTION(paste)
 CLV_ACTION(paste_here)
 {
     begin_paste(self, true, self->menu_place);
+}
+
+void clv_window_register_clipboard(void)
+{
+    static const char *const types[] = {"text/plain", "text/plain;charset=utf-8"};
+    for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
+        gdk_content_register_serializer(clv_copy_get_type(), types[i], serialize, nullptr, nullptr);
 }
 
 void clv_window_add_clipboard_actions(ClvWindow *self)

@@ -123,6 +123,7 @@ static void clv_window_class_init(ClvWindowClass *class)
     BIND(history_slot), BIND(maps_slot), BIND(tool_bar_slot), BIND(notice_slot),
         BIND(tool_strip_slot);
 #undef BIND
+    clv_window_register_clipboard();
 }
 
 static void clv_window_init(ClvWindow *self)

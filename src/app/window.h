@@ -126,6 +126,7 @@ char *clv_window_suggest_name(const ClvWindow *self);
 void clv_window_add_export_actions(ClvWindow *self);
 
 /* clipboard.c */
+void clv_window_register_clipboard(void);
 void clv_window_add_clipboard_actions(ClvWindow *self);
 
 /* notices.c */

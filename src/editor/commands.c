@@ -1,7 +1,9 @@
 /* The table of commands on the selection. */
 #include "editor/materials.h"
+#include "editor/paste.h"
 #include "editor/workspace.h"
 #include "scene/edit.h"
+#include "scene/reshape.h"
 
 static bool is_chosen(const ClvWorkspace *workspace, const ClvObject *object)
 {
@@ -32,6 +34,26 @@ static bool has_convertible(ClvWorkspace *workspace)
 {
     return count_chosen(workspace,
                         CLV_PRISM_TYPES | 1U << CLV_OBJECT_BRUSH | 1U << CLV_OBJECT_MESH) > 0;
+}
+
+static bool has_unlocked(ClvWorkspace *workspace)
+{
+    return count_chosen(workspace, UINT_MAX) > 0;
+}
+
+static bool has_locked(ClvWorkspace *workspace)
+{
+    return clv_document_settled_selected(workspace->document)->locked > 0;
+}
+
+static bool has_hidden(ClvWorkspace *workspace)
+{
+    return clv_document_settled_selected(workspace->document)->hidden > 0;
+}
+
+static bool has_hideable(ClvWorkspace *workspace)
+{
+    return clv_document_settled_selected(workspace->document)->hideable > 0;
 }
 
 static void select_all(ClvWorkspace *workspace, [[maybe_unused]] int variant)
@@ -109,8 +131,8 @@ static void delete_selection(ClvWorkspace *workspace, int whole_objects)
 static void duplicate(ClvWorkspace *workspace, [[maybe_unused]] int variant)
 {
     const double step = clv_tools_grid(&workspace->tools, workspace->tools.pointer.pixel);
-    g_autoptr(ClvScene) copy = clv_edit_copy(workspace);
-    clv_edit_paste(workspace, copy, clv_vec3(step, -step, 0), _("Duplicate"));
+    clv_paste(workspace, (ClvPaste){clv_copy_selection(workspace), .shift = {step, -step}},
+              _("Duplicate"));
 }
 
 /* ±1, ±2 or ±3 for a grid step along X, Y or Z. */
@@ -133,84 +155,48 @@ static void rotate(ClvWorkspace *workspace, int degrees)
     clv_edit_transform_about_pivot(workspace, clv_transform_turn(2, degrees), _("Rotate"));
 }
 
-/* Prisms that become one. The earliest is the one that is kept and changed. */
+/* What a chore is to work on. */
 typedef struct {
-    CLV_ARRAY(const ClvObject *) sources;
-    ClvOutlines pieces;
-} Group;
+    ClvIndices ids;
+    ClvBoolean operation;
+} Choice;
 
-static void clear_group(Group *group)
+static Choice *choice_new(ClvWorkspace *workspace, ClvBoolean operation)
 {
-    clv_array_clear(&group->sources);
-    clv_outlines_clear(&group->pieces);
+    const ClvScene *scene = clv_document_settled_scene(workspace->document);
+    Choice choice = {.operation = operation};
+    CLV_EACH(index, &clv_document_settled_selected(workspace->document)->indices)
+        if (!scene->objects.at[*index]->locked)
+            clv_array_push(&choice.ids, scene->objects.at[*index]->id);
+    clv_array_sort(&choice.ids, clv_compare_indices);
+    return g_memdup2(&choice, sizeof choice);
 }
 
-static Group group_of(const ClvObject *prism)
+static void choice_free(void *data)
 {
-    Group group = {};
-    clv_array_push(&group.sources, prism);
-    clv_array_push(&group.pieces, clv_outline_copy(&prism->prism.outline));
-    return group;
+    clv_array_clear(&((Choice *)data)->ids);
+    g_free(data);
 }
 
-/* `later` has one piece. A union fails, and changes nothing, unless the two touch. */
-static bool absorb(Group *group, const Group *later, ClvBoolean operation)
+static ClvScene *make_combined(const ClvScene *before, const void *data, ClvJob *job,
+                               GError **error)
 {
-    ClvOutlines results = {};
-    CLV_EACH(piece, &group->pieces)
-        clv_outline_boolean(piece, &later->pieces.at[0], operation, &results);
-    if (operation == CLV_BOOLEAN_UNION && results.count != 1) {
-        clv_outlines_clear(&results);
-        return false;
-    }
-    clv_outlines_clear(&group->pieces);
-    group->pieces = results;
-    clv_array_append(&group->sources, later->sources.at, later->sources.count);
-    return true;
-}
-
-typedef CLV_ARRAY(Group) Groups;
-
-static void gather(ClvWorkspace *workspace, ClvBoolean operation, Groups *groups)
-{
-    CLV_EACH(object, &clv_document_settled_scene(workspace->document)->objects) {
-        if (!clv_object_is_prism(*object) || !is_chosen(workspace, *object))
-            continue;
-        uint32_t newest = groups->count;
-        clv_array_push(groups, group_of(*object));
-        for (uint32_t i = newest; i-- > 0;) {
-            if (absorb(&groups->at[i], &groups->at[newest], operation)) {
-                clear_group(&groups->at[newest]);
-                clv_array_remove(groups, newest);
-                newest = i;
-            }
-        }
-    }
+    const Choice *choice = data;
+    return clv_scene_combined(before, &choice->ids, choice->operation, job, error);
 }
 
 static void combine(ClvWorkspace *workspace, int operation)
 {
     static const char *const names[] = {N_("Union"), N_("Subtract"), N_("Intersect")};
-    CLV_AUTO_ARRAY Groups groups = {};
-    gather(workspace, operation, &groups);
-    g_autoptr(ClvScene) scene = clv_document_begin(workspace->document);
-    const char *refusal = _("The shapes do not touch");
-    CLV_EACH(group, &groups) {
-        if (group->sources.count > 1) {
-            refusal = group->pieces.count == 0 ? _("Nothing would be left") : nullptr;
-            clv_edit_replace_outline(scene, group->sources.at, group->sources.count,
-                                     &group->pieces);
-        }
-        for (uint32_t i = 1; i < group->sources.count; i++)
-            clv_scene_remove(scene, clv_scene_find(scene, group->sources.at[i]->id));
-        clear_group(group);
-    }
-    if (refusal) {
-        clv_workspace_tell(workspace, "%s", refusal);
-        return;
-    }
-    clv_selection_clear_parts(clv_workspace_selection(workspace));
-    clv_edit_commit(workspace, g_steal_pointer(&scene), _(names[operation]));
+    const ClvScene *scene = clv_document_settled_scene(workspace->document);
+    uint64_t corners = 0;
+    CLV_EACH(index, &clv_document_settled_selected(workspace->document)->indices)
+        corners += clv_object_count_corners(scene->objects.at[*index]);
+    /* Each shape is laid over all that came before it. */
+    clv_chore_run(workspace,
+                  (ClvChore){_(names[operation]), make_combined, choice_new(workspace, operation),
+                             choice_free, false},
+                  corners * count_chosen(workspace, CLV_PRISM_TYPES) / 4);
 }
 
 static bool flip_polygon(ClvObject *object, [[maybe_unused]] const void *data)
@@ -226,30 +212,22 @@ static void flip(ClvWorkspace *workspace, [[maybe_unused]] int variant)
     clv_edit_each(workspace, flip_polygon, nullptr, _("Flip"));
 }
 
+static ClvScene *make_converted(const ClvScene *before, const void *data, ClvJob *job,
+                                GError **error)
+{
+    return clv_scene_converted(before, &((const Choice *)data)->ids, job, error);
+}
+
+/* It finds the surfaces of the whole scene. */
 static void convert(ClvWorkspace *workspace, [[maybe_unused]] int variant)
 {
-    const ClvScene *before = clv_document_settled_scene(workspace->document);
-    g_auto(ClvSurfaces) surfaces = {};
-    g_autoptr(GError) error = nullptr;
-    if (!clv_surfaces_init(&surfaces, before, nullptr, nullptr, &error)) {
-        clv_workspace_tell(workspace, "%s", error->message);
-        return;
-    }
-    ClvScene *scene = clv_document_begin(workspace->document);
-    while (scene->objects.count > 0)
-        clv_scene_remove(scene, scene->objects.count - 1);
-    for (uint32_t i = 0; i < before->objects.count; i++) {
-        ClvObject *object = before->objects.at[i];
-        CLV_AUTO_ARRAY ClvObjects polygons = {};
-        if (clv_object_has_sides(object) && object->type != CLV_OBJECT_POLYGON &&
-            is_chosen(workspace, object))
-            clv_surfaces_to_polygons(&surfaces, before, i, &polygons);
-        if (polygons.count == 0)
-            clv_array_push(&scene->objects, clv_object_ref(object));
-        CLV_EACH(polygon, &polygons)
-            clv_scene_add(scene, *polygon);
-    }
-    clv_edit_commit_new(workspace, scene, _("Convert to Polygons"));
+    uint64_t sides = 0;
+    CLV_EACH(object, &clv_document_settled_scene(workspace->document)->objects)
+        sides += clv_object_count_sides(*object);
+    clv_chore_run(workspace,
+                  (ClvChore){_("Convert to Polygons"), make_converted, choice_new(workspace, 0),
+                             choice_free, true},
+                  sides);
 }
 
 /* ±1 for one place later or earlier; ±2 for the end or the start. */
@@ -324,8 +302,7 @@ static void save_camera(ClvWorkspace *workspace, [[maybe_unused]] int variant)
 
 static bool has_side(ClvWorkspace *workspace)
 {
-    return clv_workspace_selection(workspace)->side.object != 0 &&
-           count_chosen(workspace, UINT_MAX) > 0;
+    return clv_workspace_selection(workspace)->side.object != 0 && has_unlocked(workspace);
 }
 
 static void paint(ClvWorkspace *workspace, int whole_objects)
@@ -359,11 +336,11 @@ const ClvEditCommand clv_edit_commands[] = {
     {"order-later", has_selection, reorder, 1},
     {"order-first", has_selection, reorder, -2},
     {"order-last", has_selection, reorder, 2},
-    {"hide", has_selection, set_flag, HIDDEN | SET},
-    {"show", has_selection, set_flag, HIDDEN},
+    {"hide", has_hideable, set_flag, HIDDEN | SET},
+    {"show", has_hidden, set_flag, HIDDEN},
     {"show-all", nullptr, set_flag, HIDDEN | OF_ALL},
-    {"lock", has_selection, set_flag, LOCKED | SET},
-    {"unlock", has_selection, set_flag, LOCKED},
+    {"lock", has_unlocked, set_flag, LOCKED | SET},
+    {"unlock", has_locked, set_flag, LOCKED},
     {"unlock-all", nullptr, set_flag, LOCKED | OF_ALL},
     {"save-camera", nullptr, save_camera, 0},
 };

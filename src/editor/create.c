@@ -1,6 +1,7 @@
 /* Turns finished sketches and clicks into objects. */
 #include "editor/tool_private.h"
 #include "scene/edit.h"
+#include "scene/reshape.h"
 
 static const double *heights_of(const ClvWorkspace *workspace)
 {
@@ -89,7 +90,7 @@ bool clv_finish_hole(ClvWorkspace *workspace)
         return true;
     }
     ClvScene *scene = clv_document_begin(workspace->document);
-    clv_edit_replace_outline(scene, &target, 1, &rest);
+    clv_scene_replace_outline(scene, target, &rest);
     clv_selection_clear_parts(selection);
     clv_outlines_clear(&rest);
     return clv_edit_commit(workspace, scene, _("Cut Hole"));

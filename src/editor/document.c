@@ -83,7 +83,11 @@ static void show(ClvDocument *self, ClvScene *settled, ClvScene *preview, ClvCha
     if (differs && self->live)
         clv_building_request(self);
     if (!preview) {
-        clv_selection_prune(&self->selection, settled);
+        /* The views need the survey anyway, and it mostly shows that nothing has gone. */
+        if (self->selection.corners || self->selection.side.object ||
+            clv_document_settled_selected(self)->indices.count <
+                clv_selection_count(&self->selection))
+            clv_selection_prune(&self->selection, settled);
         changes |= CLV_CHANGED_SELECTION;
         if (!differs)
             clv_worker_request(self->checker);

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "editor/selection.h"
-#include "geom/boolean.h"
 
 typedef struct _ClvWorkspace ClvWorkspace;
 
@@ -41,20 +40,6 @@ void clv_edit_object(ClvWorkspace *workspace, uint32_t id, ClvObjectChange *chan
 const char *clv_edit_new_fault(const ClvObject *before, const ClvObject *after);
 
 void clv_edit_add_corner(ClvWorkspace *workspace, uint32_t id, uint32_t edge, ClvVec2 at);
-
-/* Puts one prism for each outline in the place of sources[0]; the first keeps its id. */
-void clv_edit_replace_outline(ClvScene *scene, const ClvObject *const *sources, uint32_t n_sources,
-                              const ClvOutlines *outlines);
-
-/* A scene of the selected objects, for the clipboard. */
-ClvScene *clv_edit_copy(ClvWorkspace *workspace);
-
-/* Adds another scene's objects, moved by `shift`. */
-void clv_edit_paste(ClvWorkspace *workspace, const ClvScene *other, ClvVec3 shift,
-                    const char *name);
-
-/* The scene that this makes. Any thread may call. */
-ClvScene *clv_edit_pasted(const ClvScene *before, const ClvScene *other, ClvVec3 shift);
 
 /* An entry of the Edit menu. */
 typedef struct {

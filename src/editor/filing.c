@@ -1,3 +1,4 @@
+#include "editor/paste.h"
 #include "editor/viewpoints.h"
 #include "editor/workspace.h"
 #include "io/paths.h"
@@ -97,7 +98,7 @@ static void run_reading(void *work, ClvJob *job)
     clv_open_bytes(errand->path, errand->bytes, &errand->options, job, &errand->opened,
                    &errand->error);
     if (errand->before && !errand->error)
-        errand->after = clv_edit_pasted(errand->before, errand->opened.scene, clv_vec3(0, 0, 0));
+        errand->after = clv_pasted(errand->before, errand->opened.scene, clv_vec2(0, 0));
 }
 
 /* An orthographic eye stands far outside, and would mean little in perspective. */
@@ -149,10 +150,12 @@ static void adopt_file(ClvWorkspace *workspace, ClvErrand *errand)
 static void add_to_scene(ClvWorkspace *workspace, ClvErrand *errand)
 {
     clv_tools_cancel(workspace);
-    if (errand->before == clv_document_settled_scene(workspace->document))
-        clv_edit_commit_new(workspace, g_steal_pointer(&errand->after), _("Import"));
-    else
-        clv_edit_paste(workspace, errand->opened.scene, clv_vec3(0, 0, 0), _("Import"));
+    const ClvScene *now = clv_document_settled_scene(workspace->document);
+    clv_edit_commit_new(workspace,
+                        errand->before == now
+                            ? g_steal_pointer(&errand->after)
+                            : clv_pasted(now, errand->opened.scene, clv_vec2(0, 0)),
+                        _("Import"));
     clv_problems_append(&workspace->filing.opened.notes, &errand->opened.notes);
     clv_workspace_notify(workspace, CLV_CHANGED_PROBLEMS);
     clv_workspace_frame_selection(workspace);
@@ -292,6 +295,7 @@ void clv_filing_close(ClvWorkspace *workspace)
     keep_viewpoint(workspace);
     clv_worker_cancel(filing->reader);
     clv_worker_cancel(filing->writer);
+    clv_chore_cancel(workspace);
     clv_watch_reset(filing->watch);
     clv_draft_drop(filing->draft);
 }

@@ -148,8 +148,12 @@ ClvMarker *clv_marker_new(ClvWorkspace *workspace, ClvPane pane)
         .moves = inspector->refiling.moves,
         .refiles = inspector->refiling.refiles,
     };
-    if (pane == CLV_IN_VIEWPORT)
+    if (pane == CLV_IN_VIEWPORT && world->scene == clv_document_scene(workspace->document)) {
+        marker->selected = clv_document_selected(workspace->document)->indices;
+        clv_array_unshare(&marker->selected);
+    } else if (pane == CLV_IN_VIEWPORT) {
         clv_selection_list(selection, world->scene, &marker->selected);
+    }
     return marker;
 }
 

@@ -77,11 +77,9 @@ void clv_materials_apply(ClvWorkspace *workspace, bool whole_objects)
     const ClvSelection *selection = clv_workspace_selection(workspace);
     const bool one_side = selection->side.object && !whole_objects;
     ClvScene *scene = clv_document_begin(workspace->document);
-    CLV_AUTO_ARRAY ClvIndices indices = {};
-    clv_selection_list(selection, scene, &indices);
     /* The scene gains the material only if something takes it. */
     int32_t material = CLV_MATERIAL_INHERIT;
-    CLV_EACH(index, &indices) {
+    CLV_EACH(index, &clv_document_settled_selected(workspace->document)->indices) {
         const ClvObject *object = scene->objects.at[*index];
         if (object->locked || !clv_object_has_sides(object) ||
             (one_side && object->id != selection->side.object))

@@ -42,12 +42,9 @@ static double value_of(const ClvObject *object, const ClvProperty *property, int
 
 bool clv_property_read(ClvWorkspace *workspace, const ClvProperty *property, double values[3])
 {
-    const ClvSelection *selection = clv_workspace_selection(workspace);
     bool any = false;
     const ClvScene *scene = clv_document_scene(workspace->document);
-    CLV_AUTO_ARRAY ClvIndices indices = {};
-    clv_selection_list(selection, scene, &indices);
-    CLV_EACH(index, &indices) {
+    CLV_EACH(index, &clv_document_selected(workspace->document)->indices) {
         const ClvObject *object = scene->objects.at[*index];
         if (!(property->types >> object->type & 1))
             continue;

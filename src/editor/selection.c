@@ -161,6 +161,8 @@ ClvSelected clv_selection_survey(const ClvSelection *selection, const ClvScene *
     CLV_EACH(index, &selected.indices) {
         const ClvObject *object = scene->objects.at[*index];
         (*(object->locked ? &selected.locked : &selected.unlocked[object->type]))++;
+        selected.hidden += object->hidden;
+        selected.hideable += !object->hidden && !object->locked;
         if (!by_corners)
             selected.bounds = clv_box_union(selected.bounds, object->bounds);
         for (uint32_t k = 0; by_corners && k < clv_object_count_corners(object); k++)

@@ -48,7 +48,8 @@ const ClvObject *clv_selection_only(const ClvSelection *selection, const ClvScen
 typedef struct {
     ClvIndices indices; /* as clv_selection_list() gives them */
     ClvBox bounds;      /* of the selected corners if there are any, and otherwise of the objects */
-    uint32_t locked;
+    uint32_t locked, hidden;
+    uint32_t hideable; /* neither of those */
     uint32_t unlocked[CLV_N_OBJECT_TYPES];
 } ClvSelected;
 

@@ -23,6 +23,7 @@ static void on_document_changed(ClvWorkspace *self, guint changes)
 static void clv_workspace_finalize(GObject *object)
 {
     ClvWorkspace *self = CLV_WORKSPACE(object);
+    clv_chores_clear(&self->chores);
     clv_filing_clear(&self->filing);
     clv_inspector_clear(&self->inspector);
     clv_tools_clear(&self->tools);
@@ -55,6 +56,7 @@ static void clv_workspace_init(ClvWorkspace *self)
     clv_tools_init(&self->tools);
     clv_inspector_init(self);
     clv_filing_init(self);
+    clv_chores_init(self);
     g_signal_connect_object(self->document, "changed", G_CALLBACK(on_document_changed), self,
                             G_CONNECT_SWAPPED);
 }
@@ -95,6 +97,7 @@ static void begin_lesson(ClvWorkspace *self, const ClvLesson *lesson)
 void clv_workspace_show(ClvWorkspace *self, ClvScene *scene, bool keep_view)
 {
     clv_tools_cancel(self);
+    clv_chore_cancel(self);
     if (!keep_view) {
         self->unit = clv_scene_guess_unit(scene);
         self->wants_view = true;
@@ -227,8 +230,10 @@ void clv_workspace_frame_selection(ClvWorkspace *self)
 
 void clv_workspace_travel(ClvWorkspace *self, ClvDirection direction)
 {
-    /* What is half drawn or half dragged goes first. */
-    if (!clv_tools_cancel(self) || direction == CLV_REDO)
+    /* What is half drawn, half dragged or still under way goes first. */
+    const bool cancelled =
+        clv_tools_cancel(self) || (direction == CLV_UNDO && clv_chore_cancel(self));
+    if (!cancelled || direction == CLV_REDO)
         clv_document_travel(self->document, direction);
 }
 

@@ -6,6 +6,7 @@
  * that the plan should show). */
 #pragma once
 
+#include "editor/chore.h"
 #include "editor/document.h"
 #include "editor/edit.h"
 #include "editor/filing.h"
@@ -26,6 +27,7 @@ struct _ClvWorkspace {
     GObject parent;
     ClvDocument *document;
     ClvFiling filing;
+    ClvChores chores;
     ClvTools tools;
     ClvInspector inspector;
     ClvOptions options;

@@ -176,9 +176,13 @@ ClvObject *clv_prism_with_outline(const ClvObject *const *sources, uint32_t n_so
     for (uint32_t n = 0; n < n_sources; n++) {
         const ClvOutline *old = &sources[n]->prism.outline;
         const ClvSegment *old_walls = clv_outline_edges(&arena, old);
-        const double tolerance = clv_tolerance(clv_outline_bounds(old));
+        const ClvBox bounds = clv_outline_bounds(old);
+        const double tolerance = clv_tolerance(bounds);
         for (uint32_t i = 0; i < outline->corners.count; i++) {
-            for (uint32_t j = 0; j < old->corners.count; j++) {
+            const ClvBox wall =
+                clv_box_of((ClvVec3[]){clv_lift(walls[i].from, 0), clv_lift(walls[i].to, 0)}, 2);
+            const bool is_near = clv_box_overlaps(clv_box_grow(bounds, tolerance), wall);
+            for (uint32_t j = 0; is_near && j < old->corners.count; j++) {
                 const double length = shared_length(walls[i], old_walls[j], tolerance);
                 if (length <= longest[i] + 4 * tolerance)
                     continue;

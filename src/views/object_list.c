@@ -102,10 +102,9 @@ static void refresh(void *panel, ClvChanges changes)
     clv_scene_unref(self->scene);
     self->scene = clv_scene_ref(clv_document_settled_scene(document));
     clv_rows_refresh(self->rows, self->scene->objects.count);
-    CLV_AUTO_ARRAY ClvIndices indices = {};
-    clv_selection_list(clv_document_selection(document), self->scene, &indices);
-    if (changes & CLV_CHANGED_SELECTION && indices.count > 0 && !self->chose)
-        clv_rows_scroll_to(self->rows, indices.at[0], false);
+    const ClvIndices *indices = &clv_document_settled_selected(document)->indices;
+    if (changes & CLV_CHANGED_SELECTION && indices->count > 0 && !self->chose)
+        clv_rows_scroll_to(self->rows, indices->at[0], false);
     self->chose = false;
 }
 

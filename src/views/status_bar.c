@@ -14,13 +14,19 @@ typedef struct {
 
 static const ClvJob *job_of(ClvWorkspace *workspace)
 {
-    return clv_worker_job(workspace->filing.reader) ?: clv_worker_job(workspace->filing.writer) ?: clv_document_build_job(workspace->document);
+    const ClvWorker *const workers[] = {workspace->filing.reader, workspace->filing.writer,
+                                        workspace->chores.worker};
+    for (size_t i = 0; i < G_N_ELEMENTS(workers); i++)
+        if (clv_worker_job(workers[i]))
+            return clv_worker_job(workers[i]);
+    return clv_document_build_job(workspace->document);
 }
 
 static bool is_busy(ClvWorkspace *workspace)
 {
     return clv_worker_is_busy(workspace->filing.reader) ||
            clv_worker_is_busy(workspace->filing.writer) ||
+           clv_worker_is_busy(workspace->chores.worker) ||
            clv_document_is_building(workspace->document);
 }
 
@@ -42,7 +48,7 @@ static void on_stop(const ClvPanel *panel)
 {
     if (clv_worker_is_busy(panel->workspace->filing.reader))
         clv_worker_cancel(panel->workspace->filing.reader);
-    else
+    else if (!clv_chore_cancel(panel->workspace))
         clv_document_stop_building(panel->workspace->document);
     clv_workspace_notify(panel->workspace, CLV_CHANGED_FILE);
 }

@@ -262,8 +262,14 @@ static void move(Bench *bench, const char *all)
 static void command(Bench *bench, const char *action)
 {
     SETTLED(act(bench, "select-all"));
+    /* A mesh has no outline to combine. */
+    if (!g_action_group_get_action_enabled(G_ACTION_GROUP(bench->window), action))
+        return;
+    const ClvHistory *history = clv_document_history(bench->workspace->document);
+    const uint64_t state = clv_history_state(history);
     SETTLED(act(bench, action));
-    SETTLED(act(bench, "undo"));
+    if (clv_history_state(history) != state)
+        SETTLED(act(bench, "undo"));
 }
 
 /* Down one branch from the root, since the upper nodes have the most to mark. */
@@ -345,6 +351,14 @@ static const Row rows[] = {
     {"drag-one+undo", move, nullptr},
     {"drag-all+undo", move, "all"},
     {"delete-all+undo", command, "delete"},
+    {"copy-all", command, "copy"},
+    {"paste+undo", command, "paste"},
+    {"duplicate+undo", command, "duplicate"},
+    {"rotate-all+undo", command, "rotate-left"},
+    {"hide-all+undo", command, "hide"},
+    {"union+undo", command, "union"},
+    {"subtract+undo", command, "subtract"},
+    {"convert+undo", command, "convert"},
     {"save", save, "saved.cleave"},
     {"draft", draft, nullptr},
     {"export", export, "exported.obj"},

@@ -37,9 +37,9 @@ void clv_desk_turn(int64_t since, const char *awaited)
 
 void clv_desk_settle(ClvWorkspace *desk)
 {
-    clv_desk_wait(!clv_worker_is_busy(desk->filing.reader) &&
-                  !clv_worker_is_busy(desk->filing.writer) &&
-                  !clv_document_is_building(desk->document));
+    clv_desk_wait(
+        !clv_worker_is_busy(desk->chores.worker) && !clv_worker_is_busy(desk->filing.reader) &&
+        !clv_worker_is_busy(desk->filing.writer) && !clv_document_is_building(desk->document));
 }
 
 void clv_desk_point(ClvWorkspace *desk, ClvPhase phase, double x, double y, ClvModifiers modifiers)

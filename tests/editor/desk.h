@@ -21,7 +21,7 @@ ClvWorkspace *clv_desk_new(const char *objects);
     clv_desk_turn(since_, G_STRLOC ": " #condition)
 void clv_desk_turn(int64_t since, const char *awaited);
 
-/* Until no file is being read or written, and no tree built. */
+/* Until no file is being read or written, no edit worked out, and no tree built. */
 void clv_desk_settle(ClvWorkspace *desk);
 
 void clv_desk_point(ClvWorkspace *desk, ClvPhase phase, double x, double y, ClvModifiers modifiers);

@@ -4,7 +4,9 @@ test_desk = declare_dependency(
   dependencies: [editor, test_support],
 )
 
-foreach name : ['commands', 'drawing', 'filing', 'history', 'inspecting', 'selecting', 'sight']
+foreach name : [
+  'chores', 'commands', 'drawing', 'filing', 'history', 'inspecting', 'selecting', 'sight',
+]
   test(name, executable('test-' + name, 'test_' + name + '.c', dependencies: test_desk),
     suite: 'editor',
     kwargs: test_options,

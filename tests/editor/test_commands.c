@@ -1,8 +1,8 @@
 /* The Edit menu, the properties and the materials. */
 #include "desk.h"
 #include "editor/materials.h"
+#include "editor/paste.h"
 #include "editor/properties.h"
-#include "io/scene_file.h"
 
 #define TRIANGLE "{'type': 'block', 'outline': [[0, 0], [128, 0], [0, 64]]}"
 #define QUAD "{'type': 'polygon', 'vertices': [[0, 0, 8], [64, 0, 8], [64, 64, 8], [0, 64, 8]]}"
@@ -168,10 +168,10 @@ static void test_paste(void)
     clv_materials_add_images(to, (const char *[]){clv_desk_image("b/wall.png", 0x00ff00), nullptr});
     clv_desk_select(from, 2);
     clv_desk_run(from, "paint-objects");
-    g_autoptr(ClvScene) copy = clv_edit_copy(from);
-    g_autoptr(GString) text = clv_scene_to_text(copy, nullptr);
-    g_autoptr(ClvScene) pasted = clv_scene_from_text(text->str, nullptr);
-    clv_edit_paste(to, pasted, clv_vec3(-64, 0, 0), "Paste");
+    g_autoptr(ClvScene) copy = clv_copy_selection(from);
+    clv_paste(to,
+              (ClvPaste){.text = g_string_free(clv_copy_to_text(copy), FALSE), .shift = {-64, 0}},
+              "Paste");
     g_assert_cmpstr(clv_desk_ids(to), ==, "1 2*");
     g_assert_cmpstr(clv_desk_corners(to, 1), ==, "0,64 128,64 128,192 0,192");
     const ClvMaterial *material =

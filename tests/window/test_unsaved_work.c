@@ -145,6 +145,29 @@ static void test_paste_between_windows(void)
     clv_ui_await_exit();
 }
 
+/* xclip stands for a text editor. When it gives, it stays until the X server ends. */
+static void test_paste_as_text(void)
+{
+    start();
+    clv_ui_keys("ctrl+a ctrl+c");
+    g_autofree char *text = nullptr;
+    g_assert_true(g_spawn_command_line_sync("xclip -selection clipboard -out", &text, nullptr,
+                                            nullptr, nullptr));
+    g_autoptr(ClvScene) copied = clv_test_open(clv_test_write("copied.cleave", text));
+    g_assert_true(clv_equal2(clv_xy(copied->objects.at[0]->bounds.max), clv_vec2(512, 512)));
+
+    const char *other = clv_test_write(
+        "other.txt", clv_test_scene_text("'objects': [{'type': 'light', 'position': [0, 0, 77]}]"));
+    g_autofree char *give = g_strconcat("xclip -selection clipboard ", other, nullptr);
+    g_assert_true(g_spawn_command_line_sync(give, nullptr, nullptr, nullptr, nullptr));
+    clv_ui_move(clv_ui_plan(384, 320));
+    clv_ui_keys("ctrl+v");
+    clv_ui_wait(strstr(clv_ui_title(), "•"));
+    g_autoptr(ClvScene) scene = clv_ui_save("a.cleave");
+    g_assert_true(clv_equal(scene->objects.at[1]->light.position, clv_vec3(384, 320, 77)));
+    clv_ui_quit();
+}
+
 static void hold_corner(void)
 {
     clv_ui_move(clv_ui_plan(512, 512));
@@ -187,6 +210,7 @@ int main(int argc, char **argv)
     g_test_add_func("/window/close-and-save", test_close_and_save);
     g_test_add_func("/window/close-and-discard", test_close_and_discard);
     g_test_add_func("/window/paste-between-windows", test_paste_between_windows);
+    g_test_add_func("/window/paste-as-text", test_paste_as_text);
     g_test_add_func("/window/interrupted-drags", test_interrupted_drags);
     g_test_add_func("/window/half-typed", test_half_typed);
     return g_test_run();
