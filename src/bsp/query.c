@@ -30,6 +30,17 @@ static bool hit_fragment(const ClvBsp *bsp, const ClvRay *ray, double to, uint32
                                 bsp->tree.tolerance / 64);
 }
 
+/* The sides of the plane that the ray reaches before `to`, with a margin for what lies in it. */
+static ClvSide sides_reached(const ClvRay *ray, double to, ClvPlane plane, double margin)
+{
+    const double start = clv_plane_distance(plane, ray->origin);
+    const double approach = clv_dot(plane.normal, ray->direction);
+    const double first = approach == 0 ? start : start + approach * ray->from;
+    const double last = approach == 0 ? start : start + approach * to;
+    return (MAX(first, last) >= -margin ? CLV_FRONT : 0) |
+           (MIN(first, last) <= margin ? CLV_BACK : 0);
+}
+
 bool clv_bsp_cast(const ClvBsp *bsp, const ClvRay *ray, ClvHitFilter *filter, const void *data,
                   ClvHit *hit)
 {
@@ -42,7 +53,8 @@ bool clv_bsp_cast(const ClvBsp *bsp, const ClvRay *ray, ClvHitFilter *filter, co
         const ClvBspNode *node = &bsp->nodes[index];
         if (!ray_meets_box(ray, nearest, clv_bsp_node_bounds(bsp, index)))
             continue;
-        for (uint32_t i = node->n_fragments; i-- > 0;) {
+        const ClvSide sides = sides_reached(ray, nearest, node->plane, 4 * bsp->tree.tolerance);
+        for (uint32_t i = sides == CLV_SPANNING ? node->n_fragments : 0; i-- > 0;) {
             ClvHit found;
             if (hit_fragment(bsp, ray, nearest, node->first_fragment + i, &found) &&
                 (!filter || filter(&found, data))) {
@@ -52,10 +64,13 @@ bool clv_bsp_cast(const ClvBsp *bsp, const ClvRay *ray, ClvHitFilter *filter, co
             }
         }
         const ClvChild near = clv_plane_distance(node->plane, ray->origin) < 0;
-        if (node->children[!near] != CLV_NO_NODE)
-            clv_array_push(&pending, node->children[!near]);
-        if (node->children[near] != CLV_NO_NODE)
-            clv_array_push(&pending, node->children[near]);
+        const uint32_t children[2] = {
+            [CLV_FRONT_CHILD] = sides & CLV_FRONT ? node->children[CLV_FRONT_CHILD] : CLV_NO_NODE,
+            [CLV_BACK_CHILD] = sides & CLV_BACK ? node->children[CLV_BACK_CHILD] : CLV_NO_NODE};
+        if (children[!near] != CLV_NO_NODE)
+            clv_array_push(&pending, children[!near]);
+        if (children[near] != CLV_NO_NODE)
+            clv_array_push(&pending, children[near]);
     }
     return nearest < ray->to;
 }
