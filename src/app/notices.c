@@ -22,7 +22,7 @@ static void refresh_notice(void *panel, [[maybe_unused]] ClvChanges changes)
                                : nullptr;
     gtk_widget_set_visible(self->bar, failure || lack);
     gtk_widget_set_visible(self->buttons, !failure);
-    gtk_label_set_text(GTK_LABEL(self->text), failure ?: lack);
+    clv_label_set(self->text, failure ?: lack);
 }
 
 GtkWidget *clv_notice_bar_new(ClvWorkspace *workspace)
@@ -51,8 +51,7 @@ static void refresh_lesson(void *panel, [[maybe_unused]] ClvChanges changes)
     const char *note = clv_document_settled_scene(workspace->document)->settings.lesson.note;
     gtk_widget_set_visible(self->bar, note != nullptr);
     /* The catalogues have the notes of our own lessons, which have no path. */
-    gtk_label_set_text(GTK_LABEL(self->text),
-                       note && *note && !workspace->filing.path ? _(note) : note);
+    clv_label_set(self->text, note && *note && !workspace->filing.path ? _(note) : note);
 }
 
 GtkWidget *clv_lesson_bar_new(ClvWorkspace *workspace)

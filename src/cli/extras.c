@@ -61,7 +61,7 @@ GBytes *clv_zip_read(const ClvPackEntry *entry, GError **error)
 /* Only the module makes one, so it has loaded. */
 void clv_zip_free(ClvZip *zip)
 {
-    typeof(clv_zip_free) *function = find("clv_zip_free", nullptr);
+    void (*function)(ClvZip *) = find("clv_zip_free", nullptr);
     g_assert(function);
     function(zip);
 }

@@ -154,7 +154,11 @@ GtkWidget *clv_contest_panel_new(ClvWorkspace *workspace)
     ContestPanel *self = clv_panel_attach(&kind, box, workspace);
     self->explainer = clv_worker_new(&explaining, self);
     self->text = clv_add_to(box, clv_link_label_new(&self->panel));
-    self->table = clv_add_to(box, clv_link_label_new(&self->panel));
+    /* A label that wraps is laid out for several widths, and this one is long. */
+    self->table = clv_link_label_new(&self->panel);
+    g_object_set(self->table, "wrap", FALSE, "width-chars", -1, "max-width-chars", -1, nullptr);
+    clv_add_to(box, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->table,
+                                 "vscrollbar-policy", GTK_POLICY_NEVER, nullptr));
     gtk_widget_add_css_class(self->table, "caption");
     g_signal_connect_swapped(self->table, "activate-link", G_CALLBACK(on_pin), self);
     return box;

@@ -78,7 +78,7 @@ static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
         clv_polygon_read_corner(clv_document_scene(self->panel.workspace->document), polygon,
                                 shown ? self->first + row : 0, values);
         g_autofree char *number = g_strdup_printf("%u", self->first + row + 1);
-        gtk_label_set_text(GTK_LABEL(cell(self, 0, (int)row)), number);
+        clv_label_set(cell(self, 0, (int)row), number);
         for (int column = 0; column <= CLV_CORNER_COLUMNS; column++) {
             gtk_widget_set_visible(cell(self, column, (int)row), shown);
             if (column == 0)
@@ -93,7 +93,7 @@ static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
     g_autofree char *text = clv_winding_plane((ClvWinding){points->at, points->count}, &plane)
                                 ? describe_plane(plane)
                                 : nullptr;
-    gtk_label_set_text(GTK_LABEL(self->plane), text ?: _("None"));
+    clv_label_set(self->plane, text ?: _("None"));
 }
 
 GtkWidget *clv_corner_table_new(ClvWorkspace *workspace)

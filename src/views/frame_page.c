@@ -121,8 +121,8 @@ static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
                               : CLV_NO_FACE;
     gtk_widget_set_visible(self->journey, face != CLV_NO_FACE);
     if (face == CLV_NO_FACE) {
-        gtk_label_set_text(GTK_LABEL(self->hint),
-                           _("Click a face in the viewport to follow it through the rasterizer."));
+        clv_label_set(self->hint,
+                      _("Click a face in the viewport to follow it through the rasterizer."));
         return;
     }
     if (face != self->face && clv_playback_count(&workspace->inspector) == 0) {
@@ -142,7 +142,7 @@ static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
             : _("%s. Only the near and far planes clip it; pixels beyond the frame’s sides are "
                 "skipped later."),
         title);
-    gtk_label_set_text(GTK_LABEL(self->hint), hint);
+    clv_label_set(self->hint, hint);
     gtk_label_set_markup(GTK_LABEL(self->journey), markup->str);
 }
 

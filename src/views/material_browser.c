@@ -31,7 +31,7 @@ static void fill_item(void *panel, GtkWidget *item, uint32_t position)
     ClvMaterial *material = ((Browser *)panel)->shown.at[position];
     const char *caption = clv_stock_caption(material->name);
     clv_swatch_set(clv_row_part(item, 0), material);
-    gtk_label_set_text(clv_row_part(item, 1), caption);
+    clv_label_set(clv_row_part(item, 1), caption);
     clv_set_tooltip(item, caption);
     clv_row_name(item, caption);
 }

@@ -96,7 +96,7 @@ static void refresh_face(MaterialPanel *self, const ClvScene *scene, ClvSideRef 
     g_autofree char *title =
         number >= 0 ? g_strdup_printf(_("Selected Face: %s"), scene->materials.at[number]->name)
                     : g_strdup(_("Selected Face"));
-    gtk_label_set_text(GTK_LABEL(self->face_title), title);
+    clv_label_set(self->face_title, title);
     const double numbers[] = {paint.offset.x, paint.offset.y, paint.scale.x, paint.scale.y,
                               paint.rotation};
     for (int i = OFFSET; i <= ROTATION; i++)

@@ -41,7 +41,7 @@ static GtkWidget *make_row(void *panel)
 
 static void fill_toggle(GtkWidget *button, bool is_on, const char *icon, const char *title)
 {
-    gtk_button_set_icon_name(GTK_BUTTON(button), icon);
+    clv_image_set(gtk_button_get_child(GTK_BUTTON(button)), icon);
     gtk_widget_set_opacity(clv_describe(button, title), is_on ? 1 : 0.35);
 }
 
@@ -52,8 +52,8 @@ static void fill_row(void *panel, GtkWidget *row, uint32_t position)
         "clv-mesh-symbolic", "clv-light-symbolic", "clv-camera-symbolic"};
     const ClvObject *object = ((const ObjectList *)panel)->scene->objects.at[position];
     g_autofree char *title = clv_object_title(object);
-    gtk_image_set_from_icon_name(clv_row_part(row, ICON), icons[object->type]);
-    gtk_label_set_text(clv_row_part(row, TITLE), title);
+    clv_image_set(clv_row_part(row, ICON), icons[object->type]);
+    clv_label_set(clv_row_part(row, TITLE), title);
     gtk_widget_set_opacity(clv_row_part(row, TITLE), object->hidden ? 0.5 : 1);
     fill_toggle(clv_row_part(row, VISIBLE), object->hidden,
                 object->hidden ? "view-conceal-symbolic" : "view-reveal-symbolic",

@@ -91,8 +91,8 @@ static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
         only ? clv_origins_label(workspace->filing.opened.origins, only->id,
                                  selection->side.object ? selection->side.side : CLV_WHOLE_OBJECT)
              : nullptr;
-    gtk_label_set_text(GTK_LABEL(self->heading), heading);
-    gtk_label_set_text(GTK_LABEL(self->origin), origin);
+    clv_label_set(self->heading, heading);
+    clv_label_set(self->origin, origin);
     gtk_widget_set_visible(self->origin, origin != nullptr);
     gtk_widget_set_visible(self->name_row, only != nullptr);
     gtk_widget_set_visible(self->look_through, only && only->type == CLV_OBJECT_CAMERA);

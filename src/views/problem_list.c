@@ -19,10 +19,10 @@ static GtkWidget *make_row([[maybe_unused]] void *panel)
 static void fill_row(void *panel, GtkWidget *row, uint32_t position)
 {
     const ClvProblem *problem = &((ProblemList *)panel)->problems.at[position];
-    gtk_image_set_from_icon_name(clv_row_part(row, 0), g_str_equal(problem->kind, CLV_LEFT_OUT)
-                                                           ? "dialog-information-symbolic"
-                                                           : "dialog-warning-symbolic");
-    gtk_label_set_text(clv_row_part(row, 1), problem->message);
+    clv_image_set(clv_row_part(row, 0), g_str_equal(problem->kind, CLV_LEFT_OUT)
+                                            ? "dialog-information-symbolic"
+                                            : "dialog-warning-symbolic");
+    clv_label_set(clv_row_part(row, 1), problem->message);
     clv_row_name(row, problem->message);
 }
 

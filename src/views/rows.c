@@ -1,8 +1,11 @@
 #include "views/rows.h"
 
-/* GTK makes widgets for about 200 rows at once, so a list grows to that over several frames. */
+/* GTK keeps widgets for about 200 rows, and few are in sight. So a list grows to that many over
+ * several frames, and those out of sight are filled over several too. */
 constexpr int ROWS_MADE = 210;
-constexpr int ROWS_A_FRAME = 30;
+constexpr int FIRST_ROWS = 30;
+constexpr int ROWS_A_FRAME = 14;
+constexpr int LEAST_ROW_HEIGHT = 18;
 
 struct _ClvRows {
     GObject parent;
@@ -11,11 +14,12 @@ struct _ClvRows {
     GtkWidget *view;
     GtkWidget *hint;        /* or null */
     uint32_t count, wanted; /* the rows that GTK knows of, and all of them */
-    bool is_growing;
+    bool is_catching_up;
     uint32_t awaited; /* the row to scroll to */
     int ticks;        /* until then */
     bool has_grown;
     GHashTable *bound; /* GtkListItem */
+    GHashTable *stale; /* those of them that are yet to be filled again */
 };
 
 static GType get_item_type([[maybe_unused]] GListModel *model)
@@ -68,6 +72,7 @@ G_DEFINE_FINAL_TYPE_WITH_CODE(ClvRows, clv_rows, G_TYPE_OBJECT,
 static void clv_rows_finalize(GObject *object)
 {
     g_hash_table_unref(CLV_ROWS(object)->bound);
+    g_hash_table_unref(CLV_ROWS(object)->stale);
     G_OBJECT_CLASS(clv_rows_parent_class)->finalize(object);
 }
 
@@ -79,6 +84,7 @@ static void clv_rows_class_init(ClvRowsClass *class)
 static void clv_rows_init(ClvRows *self)
 {
     self->bound = g_hash_table_new(nullptr, nullptr);
+    self->stale = g_hash_table_new(nullptr, nullptr);
 }
 
 static void fill(ClvRows *self, GtkListItem *item)
@@ -103,6 +109,31 @@ static void on_bind(ClvRows *self, GtkListItem *item)
 static void on_unbind(ClvRows *self, GtkListItem *item)
 {
     g_hash_table_remove(self->bound, item);
+    g_hash_table_remove(self->stale, item);
+}
+
+/* The widget in which GTK wraps the row. */
+static GtkWidget *wrapper_of(GtkListItem *item)
+{
+    return gtk_widget_get_parent(gtk_list_item_get_child(item));
+}
+
+/* Fills the stale rows that are in sight, those that scrolling to `goal` may bring there, and a
+ * number of others. */
+static void fill_stale(ClvRows *self, uint32_t goal, int others)
+{
+    const int reach = gtk_widget_get_height(self->view) / LEAST_ROW_HEIGHT;
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, self->stale);
+    for (void *item; g_hash_table_iter_next(&each, &item, nullptr);) {
+        const bool is_due = gtk_widget_get_child_visible(wrapper_of(item)) ||
+                            llabs((int64_t)gtk_list_item_get_position(item) - goal) <= reach;
+        if (!is_due && others == 0)
+            continue;
+        others -= !is_due;
+        fill(self, item);
+        g_hash_table_iter_remove(&each);
+    }
 }
 
 /* Selects the row, unless it is part of the selection, and shows the menu at a point of a widget.
@@ -192,30 +223,35 @@ static void set_count(ClvRows *self, uint32_t count)
 
 static void grow(ClvRows *self)
 {
-    set_count(self,
-              MIN(self->wanted, self->count < ROWS_MADE ? self->count + ROWS_A_FRAME : UINT32_MAX));
+    const uint32_t next = MAX(self->count + ROWS_A_FRAME, FIRST_ROWS);
+    set_count(self, self->count < ROWS_MADE ? MIN(self->wanted, next) : self->wanted);
 }
 
-static gboolean go_on_growing([[maybe_unused]] GtkWidget *view,
-                              [[maybe_unused]] GdkFrameClock *clock, void *rows)
+static gboolean catch_up([[maybe_unused]] GtkWidget *view, [[maybe_unused]] GdkFrameClock *clock,
+                         void *rows)
 {
     ClvRows *self = rows;
     grow(self);
-    return self->is_growing = self->count < self->wanted;
+    fill_stale(self, GTK_INVALID_LIST_POSITION, ROWS_A_FRAME);
+    return self->is_catching_up = self->count < self->wanted || g_hash_table_size(self->stale) > 0;
 }
 
 void clv_rows_refresh(ClvRows *self, uint32_t count)
 {
-    self->wanted = count;
-    grow(self);
-    if (self->count < count && !self->is_growing) {
-        self->is_growing = true;
-        gtk_widget_add_tick_callback(self->view, go_on_growing, self, nullptr);
-    }
+    const bool shrinks = count < self->count;
     GHashTableIter each;
     g_hash_table_iter_init(&each, self->bound);
     for (void *item; g_hash_table_iter_next(&each, &item, nullptr);)
-        fill(self, item);
+        g_hash_table_add(self->stale, item);
+    self->wanted = count;
+    if (shrinks || self->count < FIRST_ROWS || !self->is_catching_up)
+        grow(self);
+    /* A list that shrinks may scroll back. */
+    fill_stale(self, shrinks ? count : GTK_INVALID_LIST_POSITION, 0);
+    if (!self->is_catching_up) {
+        self->is_catching_up = true;
+        gtk_widget_add_tick_callback(self->view, catch_up, self, nullptr);
+    }
     if (count > 0)
         gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), 0, self->count);
 }
@@ -236,7 +272,7 @@ void clv_rows_scroll_to(ClvRows *self, uint32_t position, bool focus)
     if (position >= self->wanted)
         return;
     if (position >= self->count)
-        set_count(self, self->wanted);
+        set_count(self, position + 1);
     /* A list scrolls to the wrong place until it has laid its new rows out. */
     const bool is_sized = gtk_widget_get_height(self->view) > 0;
     self->awaited = position;
@@ -248,13 +284,14 @@ void clv_rows_scroll_to(ClvRows *self, uint32_t position, bool focus)
     }
     if (!is_sized)
         return;
+    fill_stale(self, position, 0);
     const bool has_keys = gtk_widget_get_focus_child(self->view) != nullptr;
     gtk_widget_activate_action(self->view, "list.scroll-to-item", "u", position);
     GHashTableIter each;
     g_hash_table_iter_init(&each, self->bound);
     for (void *item; focus && has_keys && g_hash_table_iter_next(&each, &item, nullptr);) {
         if (gtk_list_item_get_position(item) == position) {
-            gtk_widget_grab_focus(gtk_widget_get_parent(gtk_list_item_get_child(item)));
+            gtk_widget_grab_focus(wrapper_of(item));
             return;
         }
     }

@@ -85,8 +85,8 @@ static void fill_row(void *panel, GtkWidget *row, uint32_t position)
     g_autofree char *figure = shown->ranking == CLV_THINNEST_FRAGMENTS
                                   ? g_strdup_printf("%.3g", rank.figure)
                                   : g_strdup_printf("%.0f✂", rank.figure);
-    gtk_label_set_text(clv_row_part(row, 0), text ?: what);
-    gtk_label_set_text(clv_row_part(row, 1), figure);
+    clv_label_set(clv_row_part(row, 0), text ?: what);
+    clv_label_set(clv_row_part(row, 1), figure);
     clv_row_name(row, text ?: what);
 }
 

@@ -36,7 +36,7 @@ static gboolean poll_work(void *panel)
     ClvWorkspace *workspace = self->panel.workspace;
     const ClvJob *job = job_of(workspace);
     if (job && job->stage && !workspace->tools.dragging) {
-        gtk_label_set_text(GTK_LABEL(self->stage), job->stage);
+        clv_label_set(self->stage, job->stage);
         gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress), job->fraction);
         gtk_widget_set_visible(self->stop, job != clv_worker_job(workspace->filing.writer));
         gtk_widget_set_visible(self->work, TRUE);

@@ -84,8 +84,8 @@ static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
     gtk_range_set_range(GTK_RANGE(self->slider), 0, MAX(count, 2) - 1);
     gtk_range_set_increments(GTK_RANGE(self->slider), 1, MAX(count / 20, 1));
     gtk_range_set_value(GTK_RANGE(self->slider), step);
-    gtk_label_set_text(GTK_LABEL(self->count), place);
-    gtk_label_set_text(GTK_LABEL(self->sentence), sentence);
+    clv_label_set(self->count, place);
+    clv_label_set(self->sentence, sentence);
     clv_set_tooltip(self->sentence, sentence);
     gtk_widget_set_opacity(self->sentence, count > 0 ? 1 : 0.55);
 }

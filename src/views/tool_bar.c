@@ -71,7 +71,7 @@ static void show_field(const ToolBar *self, int tag, bool shown, const char *tit
     GtkWidget *field = self->fields[tag], *group = gtk_widget_get_parent(field);
     gtk_widget_set_visible(group, shown);
     if (title) {
-        gtk_label_set_text(clv_row_part(group, 0), title);
+        clv_label_set(clv_row_part(group, 0), title);
         clv_describe(field, title);
     }
     if (GTK_IS_DROP_DOWN(field))
@@ -88,7 +88,7 @@ static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
     const ClvToolSettings *settings = &self->panel.workspace->tools.settings;
     const ClvToolUses uses = clv_tools[settings->tool].uses;
     const double *heights = settings->heights[settings->tool];
-    gtk_label_set_text(GTK_LABEL(self->title), _(clv_tools[settings->tool].name.title));
+    clv_label_set(self->title, _(clv_tools[settings->tool].name.title));
     show_field(self, FORM, uses & CLV_USES_FORM, nullptr, settings->form);
     show_field(self, SIDES, uses & CLV_USES_FORM && settings->form == CLV_FORM_REGULAR, nullptr,
                settings->sides);
@@ -106,7 +106,7 @@ static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
     ClvMaterial *material = clv_tools_material(self->panel.workspace);
     gtk_widget_set_visible(self->material, uses & CLV_USES_MATERIAL);
     clv_swatch_set(self->swatch, material);
-    gtk_label_set_text(GTK_LABEL(self->material_name), clv_stock_caption(material->name));
+    clv_label_set(self->material_name, clv_stock_caption(material->name));
 }
 
 static void add_field(ToolBar *self, int tag, const char *title, GtkWidget *field)

@@ -156,7 +156,9 @@ static GtkWidget *make_row(void *panel)
     GtkGesture *click = gtk_gesture_click_new();
     g_signal_connect(click, "pressed", G_CALLBACK(on_arrow), panel);
     gtk_widget_add_controller(clv_add_to(row, gtk_image_new()), GTK_EVENT_CONTROLLER(click));
-    gtk_widget_set_valign(clv_add_to(row, gtk_label_new(nullptr)), GTK_ALIGN_CENTER);
+    GtkWidget *badge = clv_add_to(row, gtk_label_new(nullptr));
+    gtk_widget_set_valign(badge, GTK_ALIGN_CENTER);
+    gtk_widget_add_css_class(badge, "side");
     gtk_widget_add_css_class(clv_add_to(row, gtk_label_new(nullptr)), "node-number");
     gtk_widget_set_hexpand(clv_add_to(row, clv_label_new(nullptr, "numeric")), TRUE);
     clv_describe(clv_add_to(row, gtk_image_new_from_icon_name("clv-pin-symbolic")), _("Pinned"));
@@ -170,7 +172,6 @@ static GtkWidget *make_row(void *panel)
 
 static void fill_side(const TreeList *self, const Row *row, GtkWidget *badge)
 {
-    static const char *const styles[2][3] = {{"side", "front", nullptr}, {"side", "back", nullptr}};
     const uint32_t parent =
         is_node(row) ? clv_tree_node(tree_of(self), row->place.node).parent : row->place.node;
     const bool has_side = row->depth > 0 && clv_tree_node(tree_of(self), parent).has_plane;
@@ -178,9 +179,9 @@ static void fill_side(const TreeList *self, const Row *row, GtkWidget *badge)
     if (!has_side)
         return;
     /* Translators: the first letters of "front" and "back", the two sides of a plane. */
-    gtk_label_set_text(GTK_LABEL(badge),
-                       row->slot == CLV_FRONT_CHILD ? C_("front", "F") : C_("back", "B"));
-    gtk_widget_set_css_classes(badge, (const char **)styles[row->slot != CLV_FRONT_CHILD]);
+    clv_label_set(badge, row->slot == CLV_FRONT_CHILD ? C_("front", "F") : C_("back", "B"));
+    clv_set_style(badge, "front", row->slot == CLV_FRONT_CHILD);
+    clv_set_style(badge, "back", row->slot != CLV_FRONT_CHILD);
 }
 
 static void fill_row(void *panel, GtkWidget *widget, uint32_t position)
@@ -193,10 +194,10 @@ static void fill_row(void *panel, GtkWidget *widget, uint32_t position)
         CLAMP(row->depth, self->first_indented, self->first_indented + MAX_INDENTS) -
         self->first_indented;
     gtk_widget_set_margin_start(widget, (int)indents * INDENT);
-    gtk_image_set_from_icon_name(clv_row_part(widget, ARROW), !is_node(row) || node.n_slots == 0
-                                                                  ? "clv-cell-symbolic"
-                                                              : row->expanded ? "pan-down-symbolic"
-                                                                              : "pan-end-symbolic");
+    clv_image_set(clv_row_part(widget, ARROW), !is_node(row) || node.n_slots == 0
+                                                   ? "clv-cell-symbolic"
+                                               : row->expanded ? "pan-down-symbolic"
+                                                               : "pan-end-symbolic");
     fill_side(self, row, clv_row_part(widget, SIDE));
 
     g_autofree char *number = is_node(row) ? g_strdup_printf("%u", row->place.node) : nullptr;
@@ -208,11 +209,11 @@ static void fill_row(void *panel, GtkWidget *widget, uint32_t position)
         g_string_append_printf(counts, "%u▱", n_fragments);
     if (is_node(row) && node.cuts > 0)
         g_string_append_printf(counts, " %u✂", node.cuts);
-    gtk_label_set_text(clv_row_part(widget, NUMBER), number);
+    clv_label_set(clv_row_part(widget, NUMBER), number);
     gtk_widget_set_visible(clv_row_part(widget, NUMBER), number != nullptr);
-    gtk_label_set_text(clv_row_part(widget, TEXT), text);
+    clv_label_set(clv_row_part(widget, TEXT), text);
     gtk_widget_set_opacity(clv_row_part(widget, TEXT), is_node(row) ? 1 : 0.6);
-    gtk_label_set_text(clv_row_part(widget, COUNTS), counts->str);
+    clv_label_set(clv_row_part(widget, COUNTS), counts->str);
     gtk_widget_set_visible(clv_row_part(widget, PIN),
                            is_node(row) && clv_tuning_is_pinned(self->subject, row->place.node));
     gtk_widget_set_opacity(

@@ -77,6 +77,12 @@ void clv_label_set(GtkWidget *label, const char *text)
         gtk_label_set_text(GTK_LABEL(label), text);
 }
 
+void clv_image_set(GtkWidget *image, const char *icon)
+{
+    if (g_strcmp0(gtk_image_get_icon_name(GTK_IMAGE(image)), icon) != 0)
+        gtk_image_set_from_icon_name(GTK_IMAGE(image), icon);
+}
+
 void clv_set_style(GtkWidget *widget, const char *style, bool has_it)
 {
     (has_it ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, style);

@@ -18,8 +18,9 @@ GtkWidget *clv_paragraph_new(const char *text, const char *style);
 /* Plain text that wraps at `width`, or at its longest word if that is wider. */
 GtkWidget *clv_title_new(const char *text, const char *style, int width);
 
-/* Setting even the same text would lay the window out again; this does not. */
+/* Setting even the same text or icon would lay the window out again; these do not. */
 void clv_label_set(GtkWidget *label, const char *text);
+void clv_image_set(GtkWidget *image, const char *icon);
 
 /* What to do next, in the middle of a place that is empty. */
 GtkWidget *clv_hint_new(const char *text);
