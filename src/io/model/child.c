@@ -148,14 +148,15 @@ static void put_material(FILE *out, const struct aiScene *scene, const struct ai
     int two_sided = 0;
     find_texture(material, &path);
     aiGetMaterialString(material, AI_MATKEY_NAME, &name);
-    aiGetMaterialInteger(material, AI_MATKEY_TWOSIDED, &two_sided);
+    /* The forms for one value are inline, and missing from an unoptimised build. */
+    aiGetMaterialIntegerArray(material, AI_MATKEY_TWOSIDED, &two_sided, nullptr);
     const bool gltf =
         aiGetMaterialString(material, "$mat.gltf.alphaMode", 0, 0, &alpha_mode) == aiReturn_SUCCESS;
     /* Elsewhere a texture takes the colour's place, where glTF multiplies the two. */
     if (gltf || path.length == 0)
         aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &color);
     if (!gltf)
-        aiGetMaterialFloat(material, AI_MATKEY_OPACITY, &color.a);
+        aiGetMaterialFloatArray(material, AI_MATKEY_OPACITY, &color.a, nullptr);
     /* Exporters disagree on which way opacity runs, and nobody means a model to be invisible. */
     if (gltf ? !g_str_equal(alpha_mode.data, "BLEND") : color.a == 0)
         color.a = 1;
