@@ -231,7 +231,9 @@ void clv_window_update_actions(ClvWindow *self)
     ClvWorkspace *workspace = self->workspace;
     const ClvHistory *history = clv_document_history(workspace->document);
     const bool has_selection = clv_selection_count(clv_document_selection(workspace->document)) > 0;
-    clv_window_enable(self, "undo", clv_history_name(history, CLV_UNDO));
+    clv_window_enable(self, "undo",
+                      clv_history_name(history, CLV_UNDO) ||
+                          clv_worker_is_busy(workspace->chores.worker));
     clv_window_enable(self, "redo", clv_history_name(history, CLV_REDO));
     clv_window_enable(self, "cut", has_selection);
     clv_window_enable(self, "copy", has_selection);

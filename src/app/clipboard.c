@@ -64,19 +64,13 @@ typedef struct {
     ClvPaste paste;
 } Request;
 
-static void finish_paste(ClvWorkspace *workspace, ClvPaste paste)
-{
-    clv_tools_choose(workspace, CLV_TOOL_SELECT);
-    clv_paste(workspace, paste, _("Paste"));
-}
-
 static void on_text(GObject *clipboard, GAsyncResult *result, void *data)
 {
     g_autofree Request *request = data;
     g_autoptr(ClvWorkspace) workspace = request->workspace;
     request->paste.text =
         gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, nullptr) ?: g_strdup("");
-    finish_paste(workspace, request->paste);
+    clv_paste(workspace, request->paste, _("Paste"));
 }
 
 static void begin_paste(ClvWindow *self, bool has_place, ClvVec2 place)
@@ -91,7 +85,7 @@ static void begin_paste(ClvWindow *self, bool has_place, ClvVec2 place)
     if (own &&
         gdk_content_provider_get_value(own, g_value_init(&value, clv_copy_get_type()), nullptr)) {
         paste.objects = g_value_dup_boxed(&value);
-        finish_paste(self->workspace, paste);
+        clv_paste(self->workspace, paste, _("Paste"));
     } else {
         const Request request = {g_object_ref(self->workspace), paste};
         gdk_clipboard_read_text_async(clipboard, nullptr, on_text,

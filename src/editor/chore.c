@@ -55,7 +55,11 @@ static void conclude(ClvWorkspace *workspace, const ClvChore *chore, ClvScene *s
         clv_workspace_tell(workspace, "%s", error->message);
         return;
     }
-    clv_tools_cancel(workspace);
+    /* A drag holds on to the scene as it was, but a half-drawn outline can go on. */
+    const bool is_drawing = workspace->tools.sketch.shown.count > 0;
+    if (!is_drawing)
+        clv_tools_choose(workspace,
+                         chore->selects_new ? CLV_TOOL_SELECT : workspace->tools.settings.tool);
     clv_selection_clear_parts(clv_workspace_selection(workspace));
     (chore->selects_new ? clv_edit_commit_new : clv_edit_commit)(workspace, scene, chore->name);
 }
@@ -70,7 +74,7 @@ static void finish(void *owner, void *work)
         send(workspace, attempt->chore);
         attempt->chore.data = nullptr;
     }
-    clv_workspace_notify(workspace, CLV_CHANGED_BUILD);
+    clv_filing_note_chore(workspace);
 }
 
 void clv_chores_init(ClvWorkspace *workspace)
@@ -85,14 +89,21 @@ void clv_chores_clear(ClvChores *chores)
     g_clear_pointer(&chores->waiting, attempt_free);
 }
 
+bool clv_chore_holds_up(ClvWorkspace *workspace)
+{
+    const bool is_busy = clv_worker_is_busy(workspace->chores.worker);
+    if (is_busy)
+        clv_workspace_tell(workspace, _("“%s” is still under way"), workspace->chores.name);
+    return is_busy;
+}
+
 void clv_chore_run(ClvWorkspace *workspace, ClvChore chore, uint64_t size)
 {
-    if (clv_worker_is_busy(workspace->chores.worker)) {
-        clv_workspace_tell(workspace, _("“%s” is still under way"), workspace->chores.name);
+    if (clv_chore_holds_up(workspace)) {
         chore.free(chore.data);
     } else if (size > SMALL) {
         send(workspace, chore);
-        clv_workspace_notify(workspace, CLV_CHANGED_BUILD);
+        clv_filing_note_chore(workspace);
     } else {
         g_autoptr(GError) error = nullptr;
         ClvScene *scene = chore.make(clv_document_settled_scene(workspace->document), chore.data,
@@ -108,6 +119,6 @@ bool clv_chore_cancel(ClvWorkspace *workspace)
         return false;
     clv_worker_cancel(workspace->chores.worker);
     g_clear_pointer(&workspace->chores.waiting, attempt_free);
-    clv_workspace_notify(workspace, CLV_CHANGED_BUILD);
+    clv_filing_note_chore(workspace);
     return true;
 }

@@ -13,7 +13,7 @@ typedef struct {
     ClvScene *(*make)(const ClvScene *before, const void *data, ClvJob *job, GError **error);
     void *data;
     GDestroyNotify free;
-    bool selects_new; /* the objects that it adds */
+    bool selects_new; /* the objects that it adds, with the tool that moves them */
 } ClvChore;
 
 typedef struct ClvAttempt ClvAttempt;
@@ -30,6 +30,10 @@ void clv_chores_clear(ClvChores *chores);
 /* Takes over the chore's data. `size` is about how many objects or sides it works through; a small
  * chore is done before this returns. */
 void clv_chore_run(ClvWorkspace *workspace, ClvChore chore, uint64_t size);
+
+/* True, and tells the user, if one is under way. Keys pressed meanwhile may be meant for its
+ * result. */
+bool clv_chore_holds_up(ClvWorkspace *workspace);
 
 /* False if none was under way. */
 bool clv_chore_cancel(ClvWorkspace *workspace);

@@ -166,8 +166,7 @@ static Choice *choice_new(ClvWorkspace *workspace, ClvBoolean operation)
     const ClvScene *scene = clv_document_settled_scene(workspace->document);
     Choice choice = {.operation = operation};
     CLV_EACH(index, &clv_document_settled_selected(workspace->document)->indices)
-        if (!scene->objects.at[*index]->locked)
-            clv_array_push(&choice.ids, scene->objects.at[*index]->id);
+        clv_array_push(&choice.ids, scene->objects.at[*index]->id);
     clv_array_sort(&choice.ids, clv_compare_indices);
     return g_memdup2(&choice, sizeof choice);
 }
@@ -352,6 +351,8 @@ bool clv_edit_run(ClvWorkspace *workspace, const char *name)
         const ClvEditCommand *command = &clv_edit_commands[i];
         if (!g_str_equal(command->name, name) || (command->applies && !command->applies(workspace)))
             continue;
+        if (command->applies && clv_chore_holds_up(workspace))
+            return true;
         clv_tools_cancel(workspace);
         command->run(workspace, command->variant);
         return true;

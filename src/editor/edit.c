@@ -122,7 +122,8 @@ static ClvScene *with_selection_transformed(ClvWorkspace *workspace, const ClvTr
         return g_steal_pointer(&scene);
     const ClvIndices *indices = &clv_document_settled_selected(workspace->document)->indices;
     const char *fault = nullptr;
-#pragma omp parallel num_threads(clv_worker_threads()) if (!by_corners && indices -> count > MANY)
+    const bool is_shared = !by_corners && indices->count > MANY;
+#pragma omp parallel num_threads(clv_worker_threads()) if (is_shared)
 #pragma omp for schedule(dynamic, 1024)
     for (uint32_t i = 0; i < indices->count; i++) {
         const ClvObject *object = scene->objects.at[indices->at[i]];

@@ -52,5 +52,5 @@ typedef struct {
 extern const ClvEditCommand clv_edit_commands[];
 extern const size_t clv_n_edit_commands;
 
-/* Runs the command if it applies. */
+/* Runs the command if it applies. One on the selection is refused while a chore is under way. */
 bool clv_edit_run(ClvWorkspace *workspace, const char *name);

@@ -23,6 +23,7 @@ struct ClvErrand {
     ClvScene *scene;
     uint64_t state, generation;
     bool overwrite;
+    bool follows_chore; /* the scene is taken once that has ended */
     ClvWriteFunc *write;
     void *task;
     GDestroyNotify free_task;
@@ -177,10 +178,24 @@ static void finish_reading(void *owner, void *work)
         errand->done(errand->data, errand->error);
 }
 
+static void take_scene(const ClvWorkspace *workspace, ClvErrand *errand)
+{
+    clv_scene_unref(errand->scene);
+    errand->scene = clv_scene_ref(clv_document_settled_scene(workspace->document));
+    errand->state = clv_history_state(clv_document_history(workspace->document));
+}
+
 static void *prepare_writing(void *owner)
 {
-    ClvFiling *filing = &((ClvWorkspace *)owner)->filing;
-    ClvErrand *errand = g_queue_pop_head(&filing->writing);
+    ClvWorkspace *workspace = owner;
+    ClvFiling *filing = &workspace->filing;
+    ClvErrand *errand = g_queue_peek_head(&filing->writing);
+    if (errand && errand->follows_chore && errand->generation == filing->generation) {
+        if (clv_worker_is_busy(workspace->chores.worker))
+            return nullptr;
+        take_scene(workspace, errand);
+    }
+    g_queue_pop_head(&filing->writing);
     /* An earlier save may have stamped the file since this one was asked for. */
     if (errand && errand->scene && errand->generation == filing->generation) {
         errand->overwrite |= g_strcmp0(errand->path, filing->path) != 0;
@@ -294,8 +309,8 @@ void clv_filing_close(ClvWorkspace *workspace)
     ClvFiling *filing = &workspace->filing;
     keep_viewpoint(workspace);
     clv_worker_cancel(filing->reader);
-    clv_worker_cancel(filing->writer);
     clv_chore_cancel(workspace);
+    clv_worker_cancel(filing->writer);
     clv_watch_reset(filing->watch);
     clv_draft_drop(filing->draft);
 }
@@ -321,9 +336,16 @@ void clv_filing_note_edit(ClvWorkspace *workspace)
             clv_watch_add(filing->watch, clv_texture_path((*material)->texture));
 }
 
+void clv_filing_note_chore(ClvWorkspace *workspace)
+{
+    if (!g_queue_is_empty(&workspace->filing.writing))
+        clv_worker_request(workspace->filing.writer);
+    clv_workspace_notify(workspace, CLV_CHANGED_FILE);
+}
+
 bool clv_filing_is_modified(ClvWorkspace *workspace)
 {
-    return workspace->filing.recovered ||
+    return workspace->filing.recovered || clv_worker_is_busy(workspace->chores.worker) ||
            workspace->filing.saved_state !=
                clv_history_state(clv_document_history(workspace->document));
 }
@@ -398,8 +420,8 @@ void clv_filing_save(ClvWorkspace *workspace, const char *path, bool overwrite, 
                      void *data)
 {
     ClvErrand *errand = errand_new(path, done, data);
-    errand->scene = clv_scene_ref(clv_document_settled_scene(workspace->document));
-    errand->state = clv_history_state(clv_document_history(workspace->document));
+    take_scene(workspace, errand);
+    errand->follows_chore = clv_worker_is_busy(workspace->chores.worker);
     errand->generation = workspace->filing.generation;
     errand->stamp = g_strdup(workspace->filing.stamp);
     errand->overwrite = overwrite;

@@ -60,6 +60,9 @@ void clv_filing_new_scene(ClvWorkspace *workspace);
 /* The history moved. */
 void clv_filing_note_edit(ClvWorkspace *workspace);
 
+/* A chore began or ended. The scene counts as modified meanwhile, and saves wait for it. */
+void clv_filing_note_chore(ClvWorkspace *workspace);
+
 bool clv_filing_is_modified(ClvWorkspace *workspace);
 
 /* A failure leaves the open scene as it is. Only the newest request is served. */

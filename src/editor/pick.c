@@ -121,8 +121,9 @@ static int compare_likelihood(const void *a, const void *b)
 {
     const ClvObject *first = *(ClvObject *const *)a, *second = *(ClvObject *const *)b;
     const double first_area = plan_area(first), second_area = plan_area(second);
-    return CLV_COMPARE(first_area, second_area)
-               ?: CLV_COMPARE(second->bounds.max.z, first->bounds.max.z) ?: CLV_COMPARE(second->id, first->id);
+    const int by_top = CLV_COMPARE(second->bounds.max.z, first->bounds.max.z)
+                           ?: CLV_COMPARE(second->id, first->id);
+    return CLV_COMPARE(first_area, second_area) ?: by_top;
 }
 
 void clv_picker_stack(const ClvPicker *picker, const ClvProbePoint *probe, const ClvWorld *world,

@@ -303,7 +303,8 @@ const char *clv_tools_hint(ClvWorkspace *workspace)
                        "look")
                    : _("Click to select; hold the right button to look; W A S D, Q and E to fly; "
                        "Alt+drag to orbit, with Shift to pan");
-    return (tool->finish ? clv_sketch_hint(workspace) : nullptr) ?: clv_select_hint(workspace) ?: _(tool->hint);
+    const char *sketching = tool->finish ? clv_sketch_hint(workspace) : nullptr;
+    return sketching ?: clv_select_hint(workspace) ?: _(tool->hint);
 }
 
 ClvVec2 clv_tools_pivot(ClvWorkspace *workspace)

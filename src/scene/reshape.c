@@ -4,9 +4,9 @@
 #include "scene/edit.h"
 #include "spatial/bvh.h"
 
-static bool is_among(const ClvIndices *ids, const ClvObject *object)
+static bool is_chosen(const ClvIndices *ids, const ClvObject *object)
 {
-    return ids->count > 0 &&
+    return !object->locked && ids->count > 0 &&
            bsearch(&object->id, ids->at, ids->count, sizeof object->id, clv_compare_indices);
 }
 
@@ -98,6 +98,15 @@ static uint32_t join(Group *groups, uint32_t newest, ClvIndices *near, ClvBoolea
     return newest;
 }
 
+static bool check_corners(const Group *group, uint32_t most, GError **error)
+{
+    CLV_EACH(piece, &group->pieces)
+        if (piece->corners.count > most)
+            return clv_fail(error, CLV_ERROR_LIMIT, _("An outline would have more than %d corners"),
+                            CLV_MAX_CORNERS);
+    return true;
+}
+
 static bool gather(const Groups *groups, ClvBoolean operation, ClvJob *job, GError **error)
 {
     g_autofree ClvBox *boxes = g_new(ClvBox, groups->count + 1);
@@ -113,12 +122,14 @@ static bool gather(const Groups *groups, ClvBoolean operation, ClvJob *job, GErr
             clv_bvh_query_box(bvh, boxes[i], &near);
         else
             clv_array_push(&near, 0);
-        const Group *joined = &groups->at[join(groups->at, i, &near, operation)];
-        CLV_EACH(piece, &joined->pieces)
-            if (piece->corners.count > CLV_MAX_CORNERS)
-                return clv_fail(error, CLV_ERROR_LIMIT,
-                                _("An outline would have more than %d corners"), CLV_MAX_CORNERS);
+        /* Later shapes may take corners away again, but each takes longer the more there are. */
+        if (!check_corners(&groups->at[join(groups->at, i, &near, operation)], 2 * CLV_MAX_CORNERS,
+                           error))
+            return false;
     }
+    CLV_EACH(group, groups)
+        if (!check_corners(group, CLV_MAX_CORNERS, error))
+            return false;
     return clv_job_check(job, error);
 }
 
@@ -136,7 +147,7 @@ ClvScene *clv_scene_combined(const ClvScene *before, const ClvIndices *ids, ClvB
 {
     g_auto(Groups) groups = {};
     CLV_EACH(object, &before->objects) {
-        if (clv_object_is_prism(*object) && is_among(ids, *object)) {
+        if (clv_object_is_prism(*object) && is_chosen(ids, *object)) {
             Group group = {.heir = groups.count};
             clv_array_push(&group.sources, *object);
             clv_array_push(&group.pieces, clv_outline_copy(&(*object)->prism.outline));
@@ -150,7 +161,7 @@ ClvScene *clv_scene_combined(const ClvScene *before, const ClvIndices *ids, ClvB
     const Group *next = groups.at;
     CLV_EACH(object, &before->objects) {
         const Group *group =
-            clv_object_is_prism(*object) && is_among(ids, *object) ? next++ : nullptr;
+            clv_object_is_prism(*object) && is_chosen(ids, *object) ? next++ : nullptr;
         if (!group || group->sources.count == 1)
             clv_array_push(&scene->objects, clv_object_ref(*object));
         else
@@ -171,7 +182,7 @@ ClvScene *clv_scene_converted(const ClvScene *before, const ClvIndices *ids, Clv
         ClvObject *object = before->objects.at[i];
         CLV_AUTO_ARRAY ClvObjects polygons = {};
         if (clv_object_has_sides(object) && object->type != CLV_OBJECT_POLYGON &&
-            is_among(ids, object))
+            is_chosen(ids, object))
             clv_surfaces_to_polygons(&surfaces, before, i, &polygons);
         if (polygons.count == 0)
             clv_array_push(&scene->objects, clv_object_ref(object));

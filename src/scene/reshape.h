@@ -1,5 +1,6 @@
 /* Edits that put new objects in the place of several old ones. Each gives a new scene, or null with
- * what to tell the user. `ids` are those of the objects, in ascending order. Any thread may call.
+ * what to tell the user. `ids` are those of the objects, in ascending order; locked ones are left
+ * alone. Any thread may call.
  */
 #pragma once
 

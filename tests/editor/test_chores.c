@@ -92,10 +92,37 @@ static void test_one_at_a_time(void)
 {
     ClvWorkspace *desk = full_desk();
     clv_desk_run(desk, "union");
-    clv_desk_run(desk, "duplicate");
+    clv_desk_run(desk, "delete");
+    clv_assert_contains(clv_desk_told(desk), "“Union” is still under way");
+    clv_paste(desk, (ClvPaste){.objects = clv_copy_selection(desk)}, "Paste");
     clv_assert_contains(clv_desk_told(desk), "“Union” is still under way");
     clv_desk_settle(desk);
     g_assert_cmpuint(count_objects(desk), ==, 1);
+}
+
+static void test_drawn_meanwhile(void)
+{
+    ClvWorkspace *desk = full_desk();
+    clv_desk_run(desk, "duplicate");
+    clv_tools_choose(desk, CLV_TOOL_BLOCK);
+    clv_desk_click(desk, -512, 0, 0);
+    clv_desk_click(desk, -256, 0, 0);
+    clv_desk_settle(desk);
+    clv_desk_click(desk, -256, 256, 0);
+    clv_desk_click(desk, -512, 0, 0);
+    g_assert_cmpstr(clv_desk_corners(desk, 2 * SIDE * SIDE), ==, "-512,0 -256,0 -256,256");
+}
+
+static void test_saved_meanwhile(void)
+{
+    ClvWorkspace *desk = full_desk();
+    clv_desk_run(desk, "duplicate");
+    g_assert_true(clv_filing_is_modified(desk));
+    clv_filing_save(desk, clv_test_path("a.cleave"), true, nullptr, nullptr);
+    clv_desk_settle(desk);
+    g_assert_false(clv_filing_is_modified(desk));
+    g_autoptr(ClvScene) saved = clv_test_open(clv_test_path("a.cleave"));
+    g_assert_cmpuint(saved->objects.count, ==, 2 * SIDE * SIDE);
 }
 
 static void test_undo_stops_it(void)
@@ -118,9 +145,12 @@ static void test_another_scene(void)
 {
     ClvWorkspace *desk = full_desk();
     clv_desk_run(desk, "duplicate");
+    clv_filing_save(desk, clv_test_path("a.cleave"), true, nullptr, nullptr);
     clv_filing_new_scene(desk);
     clv_desk_settle(desk);
     g_assert_cmpuint(count_objects(desk), ==, 0);
+    g_autoptr(ClvScene) saved = clv_test_open(clv_test_path("a.cleave"));
+    g_assert_cmpuint(saved->objects.count, ==, SIDE * SIDE);
 }
 
 static void test_long_text(void)
@@ -128,12 +158,15 @@ static void test_long_text(void)
     ClvWorkspace *desk = full_desk();
     g_autoptr(ClvScene) copy = clv_copy_selection(desk);
     char *text = g_string_free(clv_copy_to_text(copy), FALSE);
+    clv_tools_choose(desk, CLV_TOOL_BLOCK);
     clv_paste(desk, (ClvPaste){.text = g_strndup(text, strlen(text) - 9)}, "Paste");
     clv_desk_settle(desk);
     clv_assert_contains(clv_desk_told(desk), "no Cleave objects");
+    g_assert_cmpint(desk->tools.settings.tool, ==, CLV_TOOL_BLOCK);
     clv_paste(desk, (ClvPaste){.text = text, .has_place = true, .place = {-319, 0}, .grid = CELL},
               "Paste");
     clv_desk_settle(desk);
+    g_assert_cmpint(desk->tools.settings.tool, ==, CLV_TOOL_SELECT);
     const ClvBox bounds = clv_document_selected(desk->document)->bounds;
     g_assert_true(clv_equal2(clv_xy(bounds.min), clv_vec2(-640, -320)));
     g_assert_cmpuint(count_objects(desk), ==, 2 * SIDE * SIDE);
@@ -164,6 +197,8 @@ int main(int argc, char **argv)
     g_test_add_func("/chores/union-of-many", test_union_of_many);
     g_test_add_func("/chores/edited-meanwhile", test_edited_meanwhile);
     g_test_add_func("/chores/one-at-a-time", test_one_at_a_time);
+    g_test_add_func("/chores/drawn-meanwhile", test_drawn_meanwhile);
+    g_test_add_func("/chores/saved-meanwhile", test_saved_meanwhile);
     g_test_add_func("/chores/undo-stops-it", test_undo_stops_it);
     g_test_add_func("/chores/another-scene", test_another_scene);
     g_test_add_func("/chores/long-text", test_long_text);
