@@ -62,7 +62,9 @@ static void name_controls(GtkWidget *widget, const char *fallback)
 {
     if (GTK_IS_BUTTON(widget) && !GTK_IS_WINDOW_CONTROLS(gtk_widget_get_parent(widget))) {
         gtk_accessible_reset_relation(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-        clv_name(widget, gtk_button_get_label(GTK_BUTTON(widget)) ?: gtk_widget_get_tooltip_text(widget) ?: _("Go Back"));
+        const char *title =
+            gtk_button_get_label(GTK_BUTTON(widget)) ?: gtk_widget_get_tooltip_text(widget);
+        clv_name(widget, title ?: _("Go Back"));
     } else if (GTK_IS_LIST_BOX(widget) || GTK_IS_TEXT_VIEW(widget)) {
         clv_name(widget, fallback);
     }

@@ -95,6 +95,13 @@ static void add_shortcut(GtkShortcutController *controller, const char *keys,
     }
 }
 
+/* An empty field has nothing to select, and passes the key on. */
+static gboolean is_typing(GtkWidget *window, [[maybe_unused]] GVariant *arguments,
+                          [[maybe_unused]] void *data)
+{
+    return GTK_IS_EDITABLE(gtk_window_get_focus(GTK_WINDOW(window)));
+}
+
 void clv_window_add_shortcuts(ClvWindow *self)
 {
     GtkShortcutController *controller = GTK_SHORTCUT_CONTROLLER(gtk_shortcut_controller_new());
@@ -106,6 +113,14 @@ void clv_window_add_shortcuts(ClvWindow *self)
         add_shortcut(controller, clv_tools[tool].key, action);
     }
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(controller));
+
+    /* The controller that is added last is asked first. */
+    GtkEventController *guard = gtk_shortcut_controller_new();
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(guard),
+        gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_a, GDK_CONTROL_MASK),
+                         gtk_callback_action_new(is_typing, nullptr, nullptr)));
+    gtk_widget_add_controller(GTK_WIDGET(self), guard);
 }
 
 typedef struct {

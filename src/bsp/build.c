@@ -174,7 +174,7 @@ ClvBsp *clv_bsp_build(const ClvPolygons *faces, double tolerance, const ClvBspSe
     Build build = {
         .divider = clv_divider(faces, tolerance, settings),
         .job = job,
-        .workers = g_aligned_alloc0(threads, sizeof(Worker), _Alignof(Worker)),
+        .workers = g_aligned_alloc0(threads, sizeof(Worker), alignof(Worker)),
         .pins_applied = g_new0(bool, settings->pins.count + 1),
         .max_cuts = CLV_MAX_CUTS + (uint64_t)CLV_MAX_CUTS_PER_FACE * faces->list.count,
     };

@@ -15,10 +15,14 @@ static void *find(const char *name, GError **error)
     g_autofree char *path = clv_installed_path(CLV_LIBEXEC_FROM_BIN "/" MODULE, "src/cli/" MODULE);
     void *module = dlopen(path, RTLD_NOW);
     void *function = module ? dlsym(module, name) : nullptr;
-    if (!function)
-        g_set_error(error, CLV_ERROR, CLV_ERROR_IO, _("a part of Cleave does not load: %s"),
-                    dlerror());
-    return function;
+    if (function)
+        return function;
+    g_autofree char *message = g_strdup_printf(_("a part of Cleave does not load: %s"), dlerror());
+    /* The search for textures passes over an archive that does not open, and asks no reason. */
+    if (!error)
+        g_printerr(_("cleave-cli: warning: %s\n"), message);
+    g_set_error_literal(error, CLV_ERROR, CLV_ERROR_IO, message);
+    return nullptr;
 }
 
 /* Calls the module's function of that name. If there is none it gives false or null. */

@@ -98,9 +98,9 @@ static void add_outline(Cutter *cutter, const ClvOutline *outline, ClvCover step
 static int compare_edges(const void *a, const void *b)
 {
     const Edge *first = a, *second = b;
-    return CLV_COMPARE(first->min_x, second->min_x)   ?
-           : CLV_COMPARE(first->from, second->from) ?
-                                                    : CLV_COMPARE(first->to, second->to);
+    const int by_ends =
+        CLV_COMPARE(first->from, second->from) ?: CLV_COMPARE(first->to, second->to);
+    return CLV_COMPARE(first->min_x, second->min_x) ?: by_ends;
 }
 
 /* Sorts from west to east, makes one edge of equal ones, and drops those that part nothing. */
@@ -179,9 +179,9 @@ static void cut_pair(Cutter *cutter, uint32_t i, uint32_t j)
 static int compare_cuts(const void *a, const void *b)
 {
     const Cut *first = a, *second = b;
-    return CLV_COMPARE(first->edge, second->edge)       ?
-           : CLV_COMPARE(first->along, second->along) ?
-                                                      : CLV_COMPARE(first->point, second->point);
+    const int by_place =
+        CLV_COMPARE(first->along, second->along) ?: CLV_COMPARE(first->point, second->point);
+    return CLV_COMPARE(first->edge, second->edge) ?: by_place;
 }
 
 /* False when nothing was left to cut. */

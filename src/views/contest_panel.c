@@ -3,13 +3,16 @@
 #include "views/links.h"
 
 constexpr int N_COLUMNS = 5;
-constexpr int COLUMN_GAP = 12;
+constexpr int COLUMN_GAP = 10;
+/* The rest take long to lay out, and are shown on request. */
+constexpr int BEST_FEW = 12;
 
 typedef struct {
     ClvPanel panel;
     GtkWidget *text, *table;
     ClvWorker *explainer;
     ClvExplanation explanation; /* of the selected node, if the table shows */
+    uint32_t most;              /* candidates to list */
 } ContestPanel;
 
 typedef struct {
@@ -47,7 +50,9 @@ static void add_candidate(GString *table, const ClvExplanation *explanation, uin
     g_autofree char *tip = g_markup_printf_escaped(
         _("%s. In front %d, behind %d. Click to pin it here."), plane, score->front, score->back);
     g_autofree char *total =
-        isinf(score->total) ? g_strdup("∞") : g_strdup_printf("%.6g", score->total + 0);
+        isinf(score->total)
+            ? g_strdup("∞")
+            : g_strdup_printf("%s%.6g", score->total < 0 ? "−" : "", fabs(score->total));
     g_string_append(table, i == explanation->winner ? "\n<b>" : "\n");
     clv_markup(table, "<a href='c%u' title='%s'>%s</a>\t%g×%d\t+ %g×%d\t− %g×%d\t= %s", i, tip,
                name, weights->cuts, score->cuts, weights->imbalance,
@@ -56,9 +61,10 @@ static void add_candidate(GString *table, const ClvExplanation *explanation, uin
 }
 
 /* Each column is as wide as its heading, in whatever language, or as its usual figures. */
-static void add_headings(GString *table, GtkWidget *label)
+static void add_headings(GString *table, GtkWidget *label, double cuts_weight)
 {
-    static const char *const figures[N_COLUMNS] = {"www", "1000×10", "+ 1×100", "− 2×10", ""};
+    g_autofree char *cuts = g_strdup_printf("%g×100", cuts_weight);
+    const char *const figures[N_COLUMNS] = {"www", cuts, "+ 1×100", "− 2×10", ""};
     const char *const titles[N_COLUMNS] = {C_("column", "face"), C_("column", "cuts"),
                                            _("imbalance"), _("coplanar"), _("score")};
     g_autoptr(PangoTabArray) tabs = pango_tab_array_new(N_COLUMNS, TRUE);
@@ -73,6 +79,39 @@ static void add_headings(GString *table, GtkWidget *label)
     gtk_label_set_tabs(GTK_LABEL(label), tabs);
 }
 
+/* The winner, and then the others by their scores. */
+static void fill_table(const ContestPanel *self)
+{
+    const ClvExplanation *explanation = &self->explanation;
+    g_autoptr(GString) table = g_string_new(nullptr);
+    add_headings(table, self->table, explanation->weights.cuts);
+    g_autofree bool *listed = g_new0(bool, CLV_MAX_CANDIDATES);
+    for (uint32_t n = 0; n < MIN(explanation->n_candidates, self->most); n++) {
+        uint32_t best = explanation->winner;
+        for (uint32_t i = 0; n > 0 && i < explanation->n_candidates; i++)
+            if (!listed[i] &&
+                (listed[best] || explanation->scores[i].total < explanation->scores[best].total))
+                best = i;
+        listed[best] = true;
+        add_candidate(table, explanation, best);
+    }
+    g_autofree char *more = g_strdup_printf(_("Show all %u"), explanation->n_candidates);
+    if (explanation->n_candidates > self->most)
+        clv_markup(table, "\n<a href='all'>%s</a>", more);
+    gtk_label_set_markup(GTK_LABEL(self->table), table->str);
+}
+
+static const char *why_no_contest(const Explaining *explaining)
+{
+    if (explaining->explanation.pinned)
+        return _("It is pinned.");
+    if (explaining->explanation.n_pieces == 1)
+        return _("No other face reached the node.");
+    return clv_splitters[explaining->world->bsp->settings.splitter].scores
+               ? _("No other wall reached the node.")
+               : _("This splitter compares no candidates: it takes the next face in line.");
+}
+
 static void finish_explaining(void *owner, void *work)
 {
     ContestPanel *self = owner;
@@ -80,7 +119,7 @@ static void finish_explaining(void *owner, void *work)
     if (self->panel.pending)
         return;
     self->explanation = *explanation;
-    g_autoptr(GString) text = g_string_new(nullptr), table = g_string_new(nullptr);
+    g_autoptr(GString) text = g_string_new(nullptr);
     clv_markup_heading(text, _("Why This Plane"));
     if (explanation->n_sample > 0)
         clv_markup_sentence(
@@ -92,25 +131,9 @@ static void finish_explaining(void *owner, void *work)
                     "them, and the lowest won. Click one to pin it."),
             explanation->n_pieces, explanation->n_sample);
     else
-        clv_markup(
-            text, "%s",
-            explanation->pinned ? _("It is pinned.")
-            : explanation->n_pieces == 1
-                ? _("No other face reached the node.")
-                : _("This splitter compares no candidates: it takes the next face in line."));
-    add_headings(table, self->table);
-    g_autofree bool *listed = g_new0(bool, CLV_MAX_CANDIDATES);
-    for (uint32_t n = 0; n < explanation->n_candidates; n++) {
-        uint32_t best = explanation->winner;
-        for (uint32_t i = 0; n > 0 && i < explanation->n_candidates; i++)
-            if (!listed[i] &&
-                (listed[best] || explanation->scores[i].total < explanation->scores[best].total))
-                best = i;
-        listed[best] = true;
-        add_candidate(table, explanation, best);
-    }
+        clv_markup(text, "%s", why_no_contest(work));
+    fill_table(self);
     gtk_label_set_markup(GTK_LABEL(self->text), text->str);
-    gtk_label_set_markup(GTK_LABEL(self->table), table->str);
     gtk_widget_set_visible(self->text, TRUE);
     gtk_widget_set_visible(self->table, explanation->n_sample > 0);
 }
@@ -121,18 +144,24 @@ static void free_explaining(void *work)
     g_free(work);
 }
 
-static gboolean on_pin(const ContestPanel *self, const char *link)
+/* The label must keep its text until this returns. */
+static gboolean on_link(ContestPanel *self, const char *link)
 {
     ClvWorkspace *workspace = self->panel.workspace;
-    if (!self->panel.pending)
+    if (g_str_equal(link, "all")) {
+        self->most = CLV_MAX_CANDIDATES;
+        clv_worker_request(self->explainer);
+    } else if (!self->panel.pending) {
         clv_tuning_pin(workspace, workspace->inspector.place,
                        self->explanation.candidates[g_ascii_strtoull(link + 1, nullptr, 10)]);
+    }
     return TRUE;
 }
 
 static void refresh(void *panel, [[maybe_unused]] ClvChanges changes)
 {
-    const ContestPanel *self = panel;
+    ContestPanel *self = panel;
+    self->most = BEST_FEW;
     gtk_widget_set_visible(self->text, FALSE);
     gtk_widget_set_visible(self->table, FALSE);
     clv_worker_cancel(self->explainer);
@@ -154,12 +183,8 @@ GtkWidget *clv_contest_panel_new(ClvWorkspace *workspace)
     ContestPanel *self = clv_panel_attach(&kind, box, workspace);
     self->explainer = clv_worker_new(&explaining, self);
     self->text = clv_add_to(box, clv_link_label_new(&self->panel));
-    /* A label that wraps is laid out for several widths, and this one is long. */
-    self->table = clv_link_label_new(&self->panel);
-    g_object_set(self->table, "wrap", FALSE, "width-chars", -1, "max-width-chars", -1, nullptr);
-    clv_add_to(box, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->table,
-                                 "vscrollbar-policy", GTK_POLICY_NEVER, nullptr));
+    self->table = clv_add_to(box, clv_link_label_new(&self->panel));
     gtk_widget_add_css_class(self->table, "caption");
-    g_signal_connect_swapped(self->table, "activate-link", G_CALLBACK(on_pin), self);
+    g_signal_connect_swapped(self->table, "activate-link", G_CALLBACK(on_link), self);
     return box;
 }

@@ -57,6 +57,11 @@ static void tell_cell(GString *markup, const ClvTree *tree, ClvPlace place)
     const ClvVec3 size = clv_box_size(box);
     if (faces.count == 0)
         clv_markup(markup, "%s", _("Its cell is too thin to show"));
+    else if (box.min.z < space.min.z && box.max.z > space.max.z &&
+             clv_equal2(clv_xy(both.min), clv_xy(space.min)) &&
+             clv_equal2(clv_xy(both.max), clv_xy(space.max)))
+        clv_markup_sentence(markup, _("Its cell is an endless column, within %.4g × %.4g"), size.x,
+                            size.y);
     else if (!clv_equal(both.min, space.min) || !clv_equal(both.max, space.max))
         clv_markup(markup, "%s",
                    place.node == 0 && place.slot == CLV_WHOLE_NODE

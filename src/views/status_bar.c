@@ -124,6 +124,10 @@ GtkWidget *clv_status_bar_new(ClvWorkspace *workspace)
     StatusBar *self = clv_panel_attach(&kind, bar, workspace);
     self->hint = clv_add_to(bar, clv_label_new(nullptr, nullptr));
     gtk_widget_set_hexpand(self->hint, TRUE);
+    self->place = clv_add_to(bar, clv_label_new(nullptr, "numeric dim-label"));
+    self->tree = clv_add_to(bar, clv_label_new(nullptr, "numeric"));
+    self->frame = clv_add_to(bar, clv_label_new(nullptr, "numeric dim-label"));
+    /* Last, so that its button stays put as the figures change. */
     self->work = clv_add_to(bar, clv_box_new(GTK_ORIENTATION_HORIZONTAL, 6, nullptr));
     self->stage = clv_add_to(self->work, clv_label_new(nullptr, nullptr));
     self->progress = clv_add_to(
@@ -133,8 +137,5 @@ GtkWidget *clv_status_bar_new(ClvWorkspace *workspace)
         clv_add_to(self->work, clv_button_new("process-stop-symbolic", _("Cancel"), nullptr));
     g_signal_connect_swapped(self->stop, "clicked", G_CALLBACK(on_stop), self);
     gtk_widget_set_visible(self->work, FALSE);
-    self->place = clv_add_to(bar, clv_label_new(nullptr, "numeric dim-label"));
-    self->tree = clv_add_to(bar, clv_label_new(nullptr, "numeric"));
-    self->frame = clv_add_to(bar, clv_label_new(nullptr, "numeric dim-label"));
     return bar;
 }

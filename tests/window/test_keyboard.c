@@ -155,6 +155,40 @@ static void test_submenu(void)
     clv_ui_kill();
 }
 
+static void test_select_all_in_a_field(void)
+{
+    clv_ui_start_lesson("five-walls");
+    clv_ui_keys("ctrl+f");
+    clv_ui_wait(clv_ui_has_keyboard("Go to a Number"));
+    clv_ui_keys("ctrl+a");
+    g_assert_false(clv_ui_action_is_enabled("win.copy"));
+    clv_ui_keys("Escape ctrl+a");
+    g_assert_true(clv_ui_action_is_enabled("win.copy"));
+    clv_ui_quit();
+}
+
+/* The last rows are out of sight when they change. */
+static void test_long_list(void)
+{
+    g_autoptr(GString) lights = g_string_new("'objects': [");
+    for (int i = 0; i < 50; i++)
+        g_string_append_printf(lights, "%s{'type': 'light', 'name': 'L%d', 'position': [%d, 0, 0]}",
+                               i > 0 ? "," : "", i, i);
+    clv_test_write("a.cleave", clv_test_scene_text(g_string_append_c(lights, ']')->str));
+    clv_ui_start("a.cleave");
+    clv_ui_focus("^a.cleave");
+    clv_ui_press("Objects");
+    clv_ui_press("L0");
+    clv_ui_wait(clv_ui_find("Hide"));
+    clv_ui_action("win.select-all");
+    clv_ui_action("win.hide");
+    clv_ui_wait(!clv_ui_find("Hide"));
+    clv_ui_wait((clv_ui_input("click --repeat 20 --delay 30 5"), clv_ui_find("L49")));
+    clv_ui_wait(!clv_ui_find("Hide"));
+    clv_scene_unref(clv_ui_save("a.cleave"));
+    clv_ui_quit();
+}
+
 int main(int argc, char **argv)
 {
     clv_ui_init(&argc, &argv);
@@ -163,5 +197,7 @@ int main(int argc, char **argv)
     g_test_add_func("/window/keyboard/windows", test_windows);
     g_test_add_func("/window/keyboard/questions", test_questions);
     g_test_add_func("/window/keyboard/submenu", test_submenu);
+    g_test_add_func("/window/keyboard/select-all-in-a-field", test_select_all_in_a_field);
+    g_test_add_func("/window/keyboard/long-list", test_long_list);
     return g_test_run();
 }
