@@ -236,6 +236,21 @@ static gboolean catch_up([[maybe_unused]] GtkWidget *view, [[maybe_unused]] GdkF
     return self->is_catching_up = self->count < self->wanted || g_hash_table_size(self->stale) > 0;
 }
 
+/* GTK fills every row that it is told of, so it is told only of those that differ. */
+static void announce_selection(ClvRows *self)
+{
+    CLV_AUTO_ARRAY ClvIndices changed = {};
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, self->bound);
+    for (void *item; g_hash_table_iter_next(&each, &item, nullptr);) {
+        const guint position = gtk_list_item_get_position(item);
+        if (gtk_list_item_get_selected(item) != is_selected(GTK_SELECTION_MODEL(self), position))
+            clv_array_push(&changed, position);
+    }
+    CLV_EACH(position, &changed)
+        gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), *position, 1);
+}
+
 void clv_rows_refresh(ClvRows *self, uint32_t count)
 {
     const bool shrinks = count < self->count;
@@ -252,8 +267,7 @@ void clv_rows_refresh(ClvRows *self, uint32_t count)
         self->is_catching_up = true;
         gtk_widget_add_tick_callback(self->view, catch_up, self, nullptr);
     }
-    if (count > 0)
-        gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), 0, self->count);
+    announce_selection(self);
 }
 
 static gboolean scroll_once_sized(GtkWidget *view, [[maybe_unused]] GdkFrameClock *clock,

@@ -181,6 +181,7 @@ static void test_long_list(void)
     clv_ui_press("L0");
     clv_ui_wait(clv_ui_find("Hide"));
     clv_ui_action("win.select-all");
+    clv_ui_wait(clv_ui_find("50 objects"));
     clv_ui_action("win.hide");
     clv_ui_wait(!clv_ui_find("Hide"));
     clv_ui_wait((clv_ui_input("click --repeat 20 --delay 30 5"), clv_ui_find("L49")));
