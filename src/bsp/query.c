@@ -30,49 +30,59 @@ static bool hit_fragment(const ClvBsp *bsp, const ClvRay *ray, double to, uint32
                                 bsp->tree.tolerance / 64);
 }
 
-/* The sides of the plane that the ray reaches before `to`, with a margin for what lies in it. */
-static ClvSide sides_reached(const ClvRay *ray, double to, ClvPlane plane, double margin)
+static double height_at(const ClvRay *ray, double t, ClvPlane plane)
 {
-    const double start = clv_plane_distance(plane, ray->origin);
     const double approach = clv_dot(plane.normal, ray->direction);
-    const double first = approach == 0 ? start : start + approach * ray->from;
-    const double last = approach == 0 ? start : start + approach * to;
-    return (MAX(first, last) >= -margin ? CLV_FRONT : 0) |
-           (MIN(first, last) <= margin ? CLV_BACK : 0);
+    /* `t` may be infinite. */
+    return clv_plane_distance(plane, ray->origin) + (approach == 0 ? 0 : approach * t);
 }
 
+static ClvChild near_side(const ClvRay *ray, ClvPlane plane)
+{
+    return height_at(ray, ray->from, plane) < 0 ? CLV_BACK_CHILD : CLV_FRONT_CHILD;
+}
+
+/* Whether it comes within `margin` of the plane before `to`. */
+static bool ray_reaches(const ClvRay *ray, double to, ClvPlane plane, double margin)
+{
+    const double first = height_at(ray, ray->from, plane), last = height_at(ray, to, plane);
+    return MIN(first, last) <= margin && MAX(first, last) >= -margin;
+}
+
+static bool hit_node(const ClvBsp *bsp, const ClvBspNode *node, const ClvRay *ray, double to,
+                     ClvHitFilter *filter, const void *data, ClvHit *hit)
+{
+    for (uint32_t i = node->n_fragments; i-- > 0;) {
+        ClvHit found;
+        if (hit_fragment(bsp, ray, to, node->first_fragment + i, &found) &&
+            (!filter || filter(&found, data))) {
+            *hit = found;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* From front to back, since a node may hold thousands of fragments that a nearer hit rules out. */
 bool clv_bsp_cast(const ClvBsp *bsp, const ClvRay *ray, ClvHitFilter *filter, const void *data,
                   ClvHit *hit)
 {
-    CLV_AUTO_ARRAY ClvIndices pending = {};
+    CLV_AUTO_ARRAY ClvIndices passed = {}; /* nodes whose near side is in hand */
     double nearest = ray->to;
-    if (bsp->tree.n_nodes > 0)
-        clv_array_push(&pending, 0);
-    while (pending.count > 0) {
-        const uint32_t index = clv_array_pop(&pending);
-        const ClvBspNode *node = &bsp->nodes[index];
-        if (!ray_meets_box(ray, nearest, clv_bsp_node_bounds(bsp, index)))
-            continue;
-        const ClvSide sides = sides_reached(ray, nearest, node->plane, 4 * bsp->tree.tolerance);
-        for (uint32_t i = sides == CLV_SPANNING ? node->n_fragments : 0; i-- > 0;) {
-            ClvHit found;
-            if (hit_fragment(bsp, ray, nearest, node->first_fragment + i, &found) &&
-                (!filter || filter(&found, data))) {
-                *hit = found;
-                nearest = found.t;
-                break;
-            }
+    for (uint32_t index = bsp->tree.n_nodes > 0 ? 0 : CLV_NO_NODE;;) {
+        while (index != CLV_NO_NODE &&
+               ray_meets_box(ray, nearest, clv_bsp_node_bounds(bsp, index))) {
+            clv_array_push(&passed, index);
+            index = bsp->nodes[index].children[near_side(ray, bsp->nodes[index].plane)];
         }
-        const ClvChild near = clv_plane_distance(node->plane, ray->origin) < 0;
-        const uint32_t children[2] = {
-            [CLV_FRONT_CHILD] = sides & CLV_FRONT ? node->children[CLV_FRONT_CHILD] : CLV_NO_NODE,
-            [CLV_BACK_CHILD] = sides & CLV_BACK ? node->children[CLV_BACK_CHILD] : CLV_NO_NODE};
-        if (children[!near] != CLV_NO_NODE)
-            clv_array_push(&pending, children[!near]);
-        if (children[near] != CLV_NO_NODE)
-            clv_array_push(&pending, children[near]);
+        if (passed.count == 0)
+            return nearest < ray->to;
+        const ClvBspNode *node = &bsp->nodes[clv_array_pop(&passed)];
+        const bool crosses = ray_reaches(ray, nearest, node->plane, 4 * bsp->tree.tolerance);
+        if (crosses && hit_node(bsp, node, ray, nearest, filter, data, hit))
+            nearest = hit->t;
+        index = crosses ? node->children[!near_side(ray, node->plane)] : CLV_NO_NODE;
     }
-    return nearest < ray->to;
 }
 
 void clv_bsp_query_box(const ClvBsp *bsp, ClvBox box, ClvIndices *fragments)
