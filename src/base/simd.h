@@ -152,6 +152,42 @@ CLV_INLINE ClvFloats clv_floor(ClvFloats values)
 #endif
 }
 
+#if CLV_LANES > 4
+typedef typeof(CLV_X86(cvttps_epi32)((ClvFloats){})) ClvNative;
+#endif
+
+/* Rounds toward zero. A value that is not from 0 up to `end` gives some number that is. */
+CLV_INLINE ClvInts clv_to_ints_below(ClvFloats values, ClvInts end)
+{
+#if CLV_LANES > 4
+    return (ClvInts)CLV_X86(min_epu32)(CLV_X86(cvttps_epi32)(values), (ClvNative)(end - 1));
+#else
+    return clv_to_ints(clv_min(clv_max(values, clv_floats(0)), clv_to_floats(end - 1)));
+#endif
+}
+
+/* Each word's lowest byte as the share of both its halves, in the form that clv_mix_bytes() takes.
+ */
+CLV_INLINE ClvHalfWords clv_shares_of(ClvInts words)
+{
+#if CLV_LANES > 4
+    const ClvInts to_high_bytes = (clv_lane_numbers() & 3) * 0x04000400 | 0x00800080;
+    return (ClvHalfWords)CLV_X86(shuffle_epi8)((ClvNative)words, (ClvNative)to_high_bytes) >> 1;
+#else
+    return (ClvHalfWords)((words & 255) | (words & 255) << 16);
+#endif
+}
+
+/* Goes from `a` toward `b`, which are at most 255, by a share in 256ths, and rounds. */
+CLV_INLINE ClvHalfWords clv_mix_bytes(ClvHalfWords a, ClvHalfWords b, ClvHalfWords share)
+{
+#if CLV_LANES > 4
+    return a + (ClvHalfWords)CLV_X86(mulhrs_epi16)((ClvNative)(b - a), (ClvNative)share);
+#else
+    return ((a << 8) + 128 + (b - a) * share) >> 8;
+#endif
+}
+
 /* Each lane's sign bit: for a comparison, whether it held. */
 CLV_INLINE unsigned clv_lane_bits(ClvInts where)
 {

@@ -6,28 +6,17 @@
 
 /* A coordinate in repeats → 256ths of a texel within the texture. Idle lanes hold any value at
  * all, and the clamp keeps their loads in bounds too. */
-CLV_INLINE ClvInts clv_wrap(ClvFloats repeats, ClvFloats steps)
+CLV_INLINE ClvInts clv_wrap(ClvFloats repeats, ClvInts steps)
 {
-    return clv_to_ints(
-        clv_min(clv_max((repeats - clv_floor(repeats)) * steps, clv_floats(0)), steps - 1));
+    return clv_to_ints_below((repeats - clv_floor(repeats)) * clv_to_floats(steps), steps);
 }
 
-/* Two 8-bit channels a word, each in the low byte of a half; the result is in the high bytes. */
-CLV_INLINE ClvHalfWords clv_mix_channels(ClvHalfWords a, ClvHalfWords b, ClvHalfWords share)
-{
-    return (a << 8) + 128 + (b - a) * share;
-}
-
+/* Two 8-bit channels a word, each in the low byte of a half. */
 CLV_INLINE ClvHalfWords clv_mix_four(const ClvHalfWords texels[4], ClvHalfWords right,
                                      ClvHalfWords lower)
 {
-    return clv_mix_channels(clv_mix_channels(texels[0], texels[1], lower) >> 8,
-                            clv_mix_channels(texels[2], texels[3], lower) >> 8, right);
-}
-
-CLV_INLINE ClvHalfWords clv_both_halves(ClvInts byte)
-{
-    return (ClvHalfWords)(byte | byte << 16);
+    return clv_mix_bytes(clv_mix_bytes(texels[0], texels[1], lower),
+                         clv_mix_bytes(texels[2], texels[3], lower), right);
 }
 
 /* Where each lane samples: the first of its four texels, and how far it is toward the others. */
@@ -39,7 +28,8 @@ typedef struct {
 /* A mip level for each lane. */
 typedef struct {
     ClvInts start, stride;
-    ClvFloats steps[2], half_texel[2]; /* 256 steps to a texel */
+    ClvInts steps[2]; /* 256 to a texel */
+    ClvFloats half_texel[2];
 } ClvLaneLevels;
 
 CLV_INLINE void clv_tap_lanes(const ClvLaneLevels *levels, ClvFloats u, ClvFloats v, bool nearest,
@@ -48,22 +38,19 @@ CLV_INLINE void clv_tap_lanes(const ClvLaneLevels *levels, ClvFloats u, ClvFloat
     const ClvInts x = clv_wrap(nearest ? u : u - levels->half_texel[0], levels->steps[0]);
     const ClvInts y = clv_wrap(nearest ? v : v - levels->half_texel[1], levels->steps[1]);
     clv_store_ints(taps->index, (y >> 8) * levels->stride + (x >> 8) + levels->start);
-    taps->right = clv_both_halves(x & 255);
-    taps->lower = clv_both_halves(y & 255);
+    taps->right = clv_shares_of(x);
+    taps->lower = clv_shares_of(y);
 }
 
-CLV_INLINE void clv_tap_level(const ClvMipmaps *mipmaps, int number, ClvFloats u, ClvFloats v,
-                              bool nearest, ClvTaps *taps)
+CLV_INLINE ClvLaneLevels clv_one_level(const ClvMipmaps *mipmaps, int number)
 {
     const ClvMipLevel *level = &mipmaps->levels[number];
-    const ClvLaneLevels all = {
+    return (ClvLaneLevels){
         .start = clv_ints(mipmaps->starts[number]),
         .stride = clv_ints(level->stride),
-        .steps = {clv_to_floats(clv_ints(level->width) << 8),
-                  clv_to_floats(clv_ints(level->height) << 8)},
+        .steps = {clv_ints(level->width) << 8, clv_ints(level->height) << 8},
         .half_texel = {clv_floats(level->half_texel[0]), clv_floats(level->half_texel[1])},
     };
-    clv_tap_lanes(&all, u, v, nearest, taps);
 }
 
 /* Each lane has a level of its own, whose size follows from the first as ClvMipmaps says. */
@@ -76,7 +63,7 @@ CLV_INLINE void clv_tap_levels(const ClvMipmaps *mipmaps, ClvInts numbers, ClvFl
     for (int axis = 1; axis >= 0; axis--) {
         const ClvInts size = clv_to_ints(clv_max(share * (float)sizes[axis], clv_floats(1)));
         each.stride = size + 1;
-        each.steps[axis] = clv_to_floats(size << 8);
+        each.steps[axis] = size << 8;
         each.half_texel[axis] = 0.5F / clv_to_floats(size);
     }
     clv_tap_lanes(&each, u, v, nearest, taps);
@@ -95,8 +82,8 @@ CLV_INLINE ClvInts clv_filter(const ClvMipmaps *mipmaps, ClvTaps *taps, bool nea
         red_blue[i] = (ClvHalfWords)texels[i] & 255;
         alpha_green[i] = (ClvHalfWords)texels[i] >> 8;
     }
-    return (ClvInts)(clv_mix_four(red_blue, taps->right, taps->lower) >> 8 |
-                     (clv_mix_four(alpha_green, taps->right, taps->lower) & 0xff00));
+    return (ClvInts)(clv_mix_four(red_blue, taps->right, taps->lower) |
+                     clv_mix_four(alpha_green, taps->right, taps->lower) << 8);
 }
 
 CLV_INLINE ClvInts clv_sample(const ClvMipmaps *mipmaps, ClvInts levels, ClvFloats u, ClvFloats v,
@@ -144,7 +131,7 @@ CLV_INLINE ClvInts clv_sample_sky(const ClvMipmaps *mipmaps, const ClvFloats dir
     const ClvFloats v = clv_clamp(0.8F - direction[2] / clv_sqrt(flat) * per_slope,
                                   level->half_texel[1] * 1.01F, 1 - level->half_texel[1] * 1.01F);
     ClvTaps taps;
-    clv_tap_level(mipmaps, 0, clv_turns_of(direction[0], direction[1]) * repeats, v, nearest,
-                  &taps);
+    const ClvLaneLevels first = clv_one_level(mipmaps, 0);
+    clv_tap_lanes(&first, clv_turns_of(direction[0], direction[1]) * repeats, v, nearest, &taps);
     return clv_filter(mipmaps, &taps, nearest);
 }

@@ -5,6 +5,8 @@
 #include "render/lighting.h"
 #include "render/sample.h"
 
+constexpr int VECTORS = CLV_CHUNK_PIXELS / CLV_LANES; /* in a chunk */
+
 typedef struct {
     ClvFloats x, y;
 } Pixels;
@@ -13,7 +15,7 @@ typedef struct {
 typedef struct {
     int32_t level[2][CLV_LANES];
     float light[3][CLV_LANES], light_step[3][CLV_LANES];
-    ClvTaps taps[CLV_LANES][CLV_CHUNK_PIXELS / CLV_LANES]; /* of all their pixels */
+    ClvTaps taps[CLV_LANES][VECTORS]; /* of all their pixels */
 } Ends;
 
 CLV_INLINE Pixels pixels_at(ClvInts places)
@@ -97,15 +99,21 @@ CLV_INLINE void find_ends(const ClvPass *pass, const ClvShader *shader, const Cl
     }
 }
 
-/* `level` is that of all the pixels, or −1 to find each one's. */
-CLV_INLINE void tap(const ClvShader *shader, Pixels pixels, int level, bool nearest, ClvTaps *taps)
+typedef struct {
+    ClvFloats u, v;
+} Repeats;
+
+CLV_INLINE Repeats repeats_at(const ClvShader *shader, Pixels pixels)
 {
     const ClvFloats w = 1 / evaluate(shader->q, pixels);
-    const ClvFloats u = evaluate(shader->u, pixels) * w, v = evaluate(shader->v, pixels) * w;
-    if (G_LIKELY(level >= 0))
-        clv_tap_level(shader->mipmaps, level, u, v, nearest, taps);
-    else
-        clv_tap_levels(shader->mipmaps, levels_at(shader, pixels), u, v, nearest, taps);
+    return (Repeats){evaluate(shader->u, pixels) * w, evaluate(shader->v, pixels) * w};
+}
+
+/* With a mip level for each pixel. */
+CLV_INLINE void tap_each(const ClvShader *shader, Pixels pixels, Repeats at, bool nearest,
+                         ClvTaps *taps)
+{
+    clv_tap_levels(shader->mipmaps, levels_at(shader, pixels), at.u, at.v, nearest, taps);
 }
 
 CLV_INLINE Pixels pixels_of(ClvChunk chunk, int offset)
@@ -113,16 +121,25 @@ CLV_INLINE Pixels pixels_of(ClvChunk chunk, int offset)
     return (Pixels){clv_to_floats(clv_lane_numbers() + (chunk.x + offset)), clv_floats(chunk.y)};
 }
 
-/* A loop of its own, as two short chains of arithmetic overlap better than one long one. */
+/* Loops of their own, as short chains of arithmetic overlap better than one long one. */
 CLV_INLINE void tap_chunks(const ClvShader *shader, const ClvChunk *chunks, uint32_t count,
                            bool nearest, Ends *ends)
 {
+    Repeats at[CLV_LANES][VECTORS];
+    for (uint32_t i = 0; i < count; i++)
+        for (int k = 0; k < VECTORS; k++)
+            at[i][k] = repeats_at(shader, pixels_of(chunks[i], k * CLV_LANES));
     for (uint32_t i = 0; i < count; i++) {
-        const int level = ends->level[0][i] == ends->level[1][i] ? ends->level[0][i] : -1;
-        for (int offset = 0; offset < CLV_CHUNK_PIXELS; offset += CLV_LANES)
-            if (offset == 0 || offset <= chunks[i].last)
-                tap(shader, pixels_of(chunks[i], offset), level, nearest,
-                    &ends->taps[i][offset / CLV_LANES]);
+        const int level = ends->level[0][i];
+        if (G_LIKELY(level == ends->level[1][i])) {
+            const ClvLaneLevels all = clv_one_level(shader->mipmaps, level);
+            for (int k = 0; k < VECTORS; k++)
+                clv_tap_lanes(&all, at[i][k].u, at[i][k].v, nearest, &ends->taps[i][k]);
+        } else {
+            for (int k = 0; k * CLV_LANES <= chunks[i].last; k++)
+                tap_each(shader, pixels_of(chunks[i], k * CLV_LANES), at[i][k], nearest,
+                         &ends->taps[i][k]);
+        }
     }
 }
 
@@ -302,8 +319,9 @@ void clv_shade_small(ClvBand *band)
     band->n_small = 0;
     for (Packed *packed = all; packed < end; packed++)
         if (packed->shader->mipmaps)
-            tap(packed->shader, pixels_at(packed->places), -1, packed->shader->nearest,
-                &packed->taps);
+            tap_each(packed->shader, pixels_at(packed->places),
+                     repeats_at(packed->shader, pixels_at(packed->places)), packed->shader->nearest,
+                     &packed->taps);
     for (Packed *packed = all; packed < end; packed++)
         colors[packed - all] = color_packed(band->pass, packed) | (int32_t)0xff000000;
 
