@@ -360,6 +360,22 @@ CLV_INLINE ClvInts clv_look_up(const int32_t table[16], ClvInts from)
 #endif
 }
 
+#if CLV_LANES == 8
+/* For each set of lanes, their numbers in order, a byte each. PEXT would find them, but is slow on
+ * AMD's processors. */
+#define CLV_BYTE(set, n)                                                                           \
+    ((uint64_t)((set) >> (n) & 1) * (n) << 8 * __builtin_popcount((set) % (1 << (n))))
+#define CLV_SET(set)                                                                               \
+    (CLV_BYTE(set, 1) | CLV_BYTE(set, 2) | CLV_BYTE(set, 3) | CLV_BYTE(set, 4) |                   \
+     CLV_BYTE(set, 5) | CLV_BYTE(set, 6) | CLV_BYTE(set, 7))
+#define CLV_SETS_4(n) CLV_SET(n), CLV_SET((n) + 1), CLV_SET((n) + 2), CLV_SET((n) + 3)
+#define CLV_SETS_16(n) CLV_SETS_4(n), CLV_SETS_4((n) + 4), CLV_SETS_4((n) + 8), CLV_SETS_4((n) + 12)
+#define CLV_SETS_64(n)                                                                             \
+    CLV_SETS_16(n), CLV_SETS_16((n) + 16), CLV_SETS_16((n) + 32), CLV_SETS_16((n) + 48)
+static const uint64_t clv_set_lanes[256] = {CLV_SETS_64(0), CLV_SETS_64(64), CLV_SETS_64(128),
+                                            CLV_SETS_64(192)};
+#endif
+
 /* Stores the lanes whose bits are set one after the other, and may spoil a whole vector's room. */
 CLV_INLINE void clv_store_packed(void *memory, ClvInts values, unsigned lanes)
 {
@@ -367,9 +383,8 @@ CLV_INLINE void clv_store_packed(void *memory, ClvInts values, unsigned lanes)
     clv_store_ints(memory,
                    (ClvInts)_mm512_mask_compress_epi32((__m512i)values, lanes, (__m512i)values));
 #elif CLV_LANES == 8
-    const uint64_t from = _pext_u64(0x0706050403020100, _pdep_u64(lanes, 0x0101010101010101) * 255);
     clv_store_ints(memory, clv_permute(values, (ClvInts)_mm256_cvtepu8_epi32(
-                                                   _mm_cvtsi64_si128((int64_t)from))));
+                                                   _mm_loadu_si64(&clv_set_lanes[lanes]))));
 #else
     int32_t *next = memory;
     for (int lane = 0; lane < CLV_LANES; lane++) {
