@@ -189,13 +189,13 @@ static void add_room(const Maker *maker, const ClvDoomRoom *room, ClvObject *obj
 static void add_rooms(const Maker *maker, ClvDoomRooms *rooms, ClvJob *job, uint32_t *ids)
 {
     g_autofree ClvObject **objects = g_new0(ClvObject *, rooms->count + 1);
-    const int threads = rooms->count > PARALLEL_ROOMS ? clv_job_threads(job) : 1;
-#pragma omp parallel num_threads(threads)
+    const uint32_t count = rooms->count;
+#pragma omp parallel num_threads(clv_job_threads(job)) if (count > PARALLEL_ROOMS)
 #pragma omp for schedule(dynamic, 16)
-    for (uint32_t i = 0; i < rooms->count; i++)
+    for (uint32_t i = 0; i < count; i++)
         objects[i] = clv_job_cancelled(job) ? nullptr : draft_room(maker, &rooms->at[i]);
-    for (uint32_t i = 0; i < rooms->count; i++) {
-        clv_job_report(job, (double)i / rooms->count);
+    for (uint32_t i = 0; i < count; i++) {
+        clv_job_report(job, (double)i / count);
         if (objects[i]) {
             add_room(maker, &rooms->at[i], objects[i]);
             ids[rooms->at[i].sector] = objects[i]->id;
