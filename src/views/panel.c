@@ -94,36 +94,31 @@ ClvModifiers clv_modifiers_of(void *event_controller)
            (state & GDK_ALT_MASK ? CLV_ALT : 0);
 }
 
-static void note_pointer(ClvVec2 *last, double x, double y)
+static void on_enter(bool *is_due)
 {
-    *last = clv_vec2(x, y);
+    *is_due = true;
 }
 
-/* Where in the window the pointer was last seen. */
-static ClvVec2 *last_pointer(GtkWidget *root)
+/* A pointer at rest enters too: when a menu or a dialog closes, and after the window's first
+ * layouts. But the motions that GTK makes up for it have no time. */
+static void on_motion(bool *is_due, [[maybe_unused]] double x, [[maybe_unused]] double y,
+                      GtkEventController *motion)
 {
-    ClvVec2 *last = g_object_get_data(G_OBJECT(root), "clv-pointer");
-    if (last)
-        return last;
-    last = g_new0(ClvVec2, 1);
-    g_object_set_data_full(G_OBJECT(root), "clv-pointer", last, g_free);
-    void *motion = g_object_new(GTK_TYPE_EVENT_CONTROLLER_MOTION, "propagation-phase",
-                                GTK_PHASE_CAPTURE, nullptr);
-    g_signal_connect_swapped(motion, "motion", G_CALLBACK(note_pointer), last);
-    gtk_widget_add_controller(root, motion);
-    return last;
-}
-
-void clv_focus_unless_typing(GtkWidget *pane, double x, double y)
-{
-    GtkWidget *root = GTK_WIDGET(gtk_widget_get_root(pane)),
-              *focus = gtk_root_get_focus(GTK_ROOT(root));
-    ClvVec2 *last = last_pointer(root);
-    /* A pointer at rest enters too, whenever a menu or a dialog closes. */
-    if (!gtk_widget_translate_coordinates(pane, root, x, y, &x, &y) ||
-        clv_distance2(*last, clv_vec2(x, y)) < 0.5)
+    if (!*is_due || gtk_event_controller_get_current_event_time(motion) == GDK_CURRENT_TIME)
         return;
-    note_pointer(last, x, y);
+    *is_due = false;
+    GtkWidget *pane = gtk_event_controller_get_widget(motion),
+              *focus = gtk_root_get_focus(gtk_widget_get_root(pane));
     if (!focus || (!GTK_IS_EDITABLE(focus) && !gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER)))
         gtk_widget_grab_focus(pane);
+}
+
+void clv_focus_under_pointer(GtkWidget *pane)
+{
+    GtkEventController *motion = gtk_event_controller_motion_new();
+    bool *is_due = g_new0(bool, 1);
+    g_object_set_data_full(G_OBJECT(motion), "clv-is-due", is_due, g_free);
+    g_signal_connect_swapped(motion, "enter", G_CALLBACK(on_enter), is_due);
+    g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), is_due);
+    gtk_widget_add_controller(pane, motion);
 }

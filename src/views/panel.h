@@ -53,5 +53,5 @@ void clv_show_menu(GtkWidget *widget, const char *id, double x, double y);
 
 ClvModifiers clv_modifiers_of(void *event_controller);
 
-/* Takes the keyboard for a pane that the pointer entered there, unless the user is typing. */
-void clv_focus_unless_typing(GtkWidget *pane, double x, double y);
+/* The pane will take the keyboard whenever the pointer moves into it, unless the user is typing. */
+void clv_focus_under_pointer(GtkWidget *pane);

@@ -237,8 +237,9 @@ static void clv_plan_init(ClvPlan *self)
     clv_listen(widget, click, "pressed", on_click, nullptr);
     clv_listen(widget, drag, "drag-begin", on_drag_begin, "drag-end", on_drag_end, "cancel",
                on_drag_cancel, nullptr);
-    clv_listen(widget, gtk_event_controller_motion_new(), "motion", on_motion, "enter",
-               clv_focus_unless_typing, "leave", on_leave, nullptr);
+    clv_listen(widget, gtk_event_controller_motion_new(), "motion", on_motion, "leave", on_leave,
+               nullptr);
+    clv_focus_under_pointer(widget);
     clv_listen_to_scrolling(widget, on_scroll);
     clv_listen(widget, gtk_event_controller_key_new(), "key-pressed", on_key, "key-released",
                on_key_release, nullptr);

@@ -346,8 +346,9 @@ static void clv_viewport_init(ClvViewport *self)
     gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(drag), GTK_PHASE_CAPTURE);
     clv_listen(widget, drag, "drag-begin", on_drag_begin, "drag-end", on_drag_end, "cancel",
                end_drag, nullptr);
-    clv_listen(widget, gtk_event_controller_motion_new(), "motion", on_motion, "enter",
-               clv_focus_unless_typing, "leave", on_leave, nullptr);
+    clv_listen(widget, gtk_event_controller_motion_new(), "motion", on_motion, "leave", on_leave,
+               nullptr);
+    clv_focus_under_pointer(widget);
     clv_listen_to_scrolling(widget, on_scroll);
     clv_listen(widget, gtk_event_controller_key_new(), "key-pressed", on_key, "key-released",
                on_key_release, nullptr);

@@ -155,6 +155,29 @@ static void test_submenu(void)
     clv_ui_kill();
 }
 
+/* GTK first tells of a pointer at rest after some later layout. */
+static void test_resting_pointer(void)
+{
+    const ClvVec2 rest = clv_vec2(850, 500);
+    clv_ui_move(rest);
+    clv_ui_start_lesson("five-walls");
+    const ClvUiRect viewport = clv_ui_rect("Viewport");
+    g_assert_true(rest.x > viewport.x && rest.x < viewport.x + viewport.width);
+    expect("period", "2 / *");
+    clv_ui_action("win.show-page::objects");
+    clv_ui_rect("Objects > Wall a");
+    g_assert_true(clv_ui_has_keyboard("Plan"));
+    clv_ui_move(clv_ui_within(viewport, 0.5, 0.25));
+    clv_ui_wait(clv_ui_has_keyboard("Viewport"));
+
+    /* Only entering takes the keyboard, not each movement. */
+    expect_keyboard("alt+3", "Wall a");
+    clv_ui_move(clv_ui_within(viewport, 0.5, 0.75));
+    clv_ui_settle();
+    g_assert_true(clv_ui_has_keyboard("Wall a"));
+    clv_ui_kill();
+}
+
 static void test_select_all_in_a_field(void)
 {
     clv_ui_start_lesson("five-walls");
@@ -198,6 +221,7 @@ int main(int argc, char **argv)
     g_test_add_func("/window/keyboard/windows", test_windows);
     g_test_add_func("/window/keyboard/questions", test_questions);
     g_test_add_func("/window/keyboard/submenu", test_submenu);
+    g_test_add_func("/window/keyboard/resting-pointer", test_resting_pointer);
     g_test_add_func("/window/keyboard/select-all-in-a-field", test_select_all_in_a_field);
     g_test_add_func("/window/keyboard/long-list", test_long_list);
     return g_test_run();

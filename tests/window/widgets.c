@@ -245,11 +245,17 @@ static bool note_focus(const char *path, const char *name, void *found)
     return *(const char **)found != nullptr;
 }
 
-bool clv_ui_has_keyboard(const char *name)
+static const char *focused_name(void)
 {
     g_autofree char *window = active_window();
     const char *found = nullptr;
     walk(window, note_focus, (void *)&found);
+    return found;
+}
+
+bool clv_ui_has_keyboard(const char *name)
+{
+    const char *found = focused_name();
     return found && g_pattern_match_simple(name, found);
 }
 
@@ -265,4 +271,5 @@ void clv_ui_print_widgets(void)
 {
     g_autofree char *window = active_window();
     walk(window, print_widget, nullptr);
+    g_printerr("The keyboard is with: %s\n", focused_name() ?: "nothing");
 }
