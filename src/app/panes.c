@@ -200,16 +200,17 @@ GtkWidget *clv_window_page(const ClvWindow *self, ClvPage page)
 
 typedef struct {
     GType type;
-    int ticks; /* until the page has been filled and laid out */
+    int ticks; /* until the page has been laid out */
 } Entering;
 
 static gboolean enter(GtkWidget *pages, [[maybe_unused]] GdkFrameClock *clock, void *data)
 {
     Entering *entering = data;
+    GtkWidget *page = gtk_stack_get_visible_child(GTK_STACK(pages));
+    clv_refresh_inside(page);
     if (--entering->ticks > 0)
         return G_SOURCE_CONTINUE;
-    GtkWidget *page = gtk_stack_get_visible_child(GTK_STACK(pages)),
-              *wanted = clv_find_inside(page, entering->type);
+    GtkWidget *wanted = clv_find_inside(page, entering->type);
     gtk_root_set_focus(gtk_widget_get_root(pages), nullptr);
     if (!wanted || !gtk_widget_child_focus(wanted, GTK_DIR_TAB_FORWARD))
         gtk_widget_child_focus(page, GTK_DIR_TAB_FORWARD);

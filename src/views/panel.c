@@ -32,6 +32,18 @@ void clv_panel_invalidate(ClvPanel *panel)
     on_changed(panel->widget, CLV_CHANGED_ALL);
 }
 
+void clv_refresh_inside(GtkWidget *widget)
+{
+    ClvPanel *panel = clv_panel_of(widget);
+    if (panel && panel->refresher) {
+        g_source_remove(panel->refresher);
+        refresh(panel);
+    }
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        clv_refresh_inside(child);
+}
+
 static void on_map(GtkWidget *widget)
 {
     on_changed(widget, 0);

@@ -8,8 +8,9 @@ typedef struct ClvPanel ClvPanel;
 typedef struct {
     size_t size;
     ClvChanges follows;
-    /* Brings the widgets up to date. Changes are gathered until the next frame, and for as long as
-     * the panel is out of sight. Signals that the widgets emit meanwhile are not the user's. */
+    /* Brings the widgets up to date. Changes are gathered until the program is idle, and for as
+     * long as the panel is out of sight. Signals that the widgets emit meanwhile are not the
+     * user's. */
     void (*refresh)(void *panel, ClvChanges changes);
     void (*clear)(void *panel); /* or null */
 } ClvPanelKind;
@@ -31,6 +32,10 @@ void *clv_panel_of(GtkWidget *widget);
 
 /* Has the panel refreshed, though nothing that it follows may have changed. */
 void clv_panel_invalidate(ClvPanel *panel);
+
+/* Refreshes at once the panels in the widget that are due. While the pointer is in the window, GTK
+ * may run several frames before the program is idle. */
+void clv_refresh_inside(GtkWidget *widget);
 
 /* Whether a widget's signal comes from the user. */
 static inline bool clv_panel_is_live(const ClvPanel *panel)
