@@ -181,10 +181,16 @@ void clv_document_travel(ClvDocument *self, ClvDirection direction)
 {
     if (!clv_history_name(self->history, direction))
         return;
-    ClvScene *scene = clv_history_travel(self->history, direction, self->settled);
-    if ((self->selection.corners || self->selection.side.object) &&
-        count_selected_parts(self, scene) != count_selected_parts(self, self->settled))
+    CLV_AUTO_ARRAY ClvIndices brought = {};
+    ClvScene *scene = clv_history_travel(self->history, direction, self->settled, &brought);
+    if (brought.count > 0 && scene->objects.count != self->settled->objects.count) {
+        clv_selection_clear(&self->selection);
+        CLV_EACH(index, &brought)
+            clv_selection_set(&self->selection, scene->objects.at[*index]->id, true);
+    } else if ((self->selection.corners || self->selection.side.object) &&
+               count_selected_parts(self, scene) != count_selected_parts(self, self->settled)) {
         clv_selection_clear_parts(&self->selection);
+    }
     show(self, with_reloaded_textures(self, scene), nullptr, CLV_CHANGED_HISTORY);
 }
 

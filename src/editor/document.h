@@ -53,6 +53,8 @@ bool clv_document_commit(ClvDocument *self, ClvScene *scene, const char *name);
 void clv_document_cancel_preview(ClvDocument *self);
 
 const ClvHistory *clv_document_history(ClvDocument *self);
+
+/* A step that brings objects back selects them. */
 void clv_document_travel(ClvDocument *self, ClvDirection direction);
 
 /* After changing it, call clv_document_selection_changed(). */

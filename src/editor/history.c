@@ -187,7 +187,8 @@ const char *clv_history_name(const ClvHistory *history, ClvDirection direction)
     return index < history->steps.count ? history->steps.at[index].name : nullptr;
 }
 
-ClvScene *clv_history_travel(ClvHistory *history, ClvDirection direction, const ClvScene *scene)
+ClvScene *clv_history_travel(ClvHistory *history, ClvDirection direction, const ClvScene *scene,
+                             ClvIndices *brought)
 {
     const Step *step =
         &history->steps.at[direction == CLV_UNDO ? --history->done : history->done++];
@@ -195,6 +196,8 @@ ClvScene *clv_history_travel(ClvHistory *history, ClvDirection direction, const 
         apply_change(&step->objects, direction, list_of(scene->objects.at, scene->objects.count));
     const List materials = apply_change(&step->materials, direction,
                                         list_of(scene->materials.at, scene->materials.count));
+    CLV_EACH(entry, &step->objects.own[direction])
+        clv_array_push(brought, entry->index);
     ClvScene *other = clv_scene_new();
     other->objects = (ClvObjects){(ClvObject **)objects.at, objects.count, objects.capacity};
     other->materials =

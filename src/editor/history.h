@@ -20,8 +20,10 @@ bool clv_history_record(ClvHistory *history, const char *name, const ClvScene *b
 /* The step that would be undone or redone, or null. */
 const char *clv_history_name(const ClvHistory *history, ClvDirection direction);
 
-/* Gives the scene on the other side of that step, which must exist. */
-ClvScene *clv_history_travel(ClvHistory *history, ClvDirection direction, const ClvScene *scene);
+/* Gives the scene on the other side of that step, which must exist. Appends the places there of the
+ * objects that the step added, changed or moved. */
+ClvScene *clv_history_travel(ClvHistory *history, ClvDirection direction, const ClvScene *scene,
+                             ClvIndices *brought);
 
 /* Names the present state. The same number returns only with the same scene. */
 uint64_t clv_history_state(const ClvHistory *history);

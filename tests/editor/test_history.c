@@ -180,6 +180,40 @@ static void test_no_empty_steps(void)
     g_assert_cmpuint(travel_to_end(desk, CLV_UNDO), ==, 1);
 }
 
+static const char *ids_after(ClvWorkspace *desk, ClvDirection direction)
+{
+    clv_workspace_travel(desk, direction);
+    return clv_desk_ids(desk);
+}
+
+static void test_selection(void)
+{
+    ClvWorkspace *desk =
+        clv_desk_new(CLV_HALL "," CLV_PILLAR "," CLV_SQUARE("block", 128, 128, 256, 256, ""));
+    clv_desk_select(desk, 1, 3);
+    clv_desk_run(desk, "delete");
+    clv_desk_select(desk, 2);
+    g_assert_cmpstr(ids_after(desk, CLV_UNDO), ==, "1* 2 3*");
+    g_assert_cmpstr(ids_after(desk, CLV_REDO), ==, "2");
+    clv_workspace_travel(desk, CLV_UNDO);
+
+    clv_desk_select(desk, 2, 3);
+    clv_desk_run(desk, "union");
+    const char *united = clv_desk_ids(desk);
+    g_assert_cmpstr(ids_after(desk, CLV_UNDO), ==, "1 2* 3*");
+    clv_desk_select(desk, 1);
+    g_assert_cmpstr(ids_after(desk, CLV_REDO), ==, united);
+    clv_workspace_travel(desk, CLV_UNDO);
+
+    /* Other steps leave the selection to the user. */
+    clv_desk_run(desk, "nudge-up");
+    clv_desk_select(desk, 1);
+    g_assert_cmpstr(ids_after(desk, CLV_UNDO), ==, "1* 2 3");
+    clv_desk_run(desk, "duplicate");
+    clv_desk_select(desk, 2);
+    g_assert_cmpstr(ids_after(desk, CLV_UNDO), ==, "1 2* 3");
+}
+
 static void test_memory(void)
 {
     static const char *const commands[] = {"nudge-up",    "order-last", "order-first",
@@ -204,6 +238,7 @@ int main(int argc, char **argv)
 {
     clv_test_init(&argc, &argv);
     g_test_add_func("/history/no-empty-steps", test_no_empty_steps);
+    g_test_add_func("/history/selection", test_selection);
     g_test_add_func("/history/memory", test_memory);
     g_test_add_func("/history/random-edits", test_random_edits);
     return g_test_run();
