@@ -117,8 +117,10 @@ void clv_ui_init(int *argc, char ***argv)
         g_setenv(settings[i][0], settings[i][1], true);
     g_setenv("XDG_RUNTIME_DIR", g_getenv("HOME"), true);
     /* GTK's recent files and file chooser leak, and no suppression can name them: without frame
-     * pointers every stack ends at g_malloc(). The editor's own tests look for leaks. */
-    g_autofree char *options = g_strconcat("detect_leaks=0:", g_getenv("ASAN_OPTIONS"), nullptr);
+     * pointers every stack ends at g_malloc(). The editor's own tests look for leaks. A critical
+     * raises SIGTRAP, for which ASan can print the stack. */
+    g_autofree char *options =
+        g_strconcat("detect_leaks=0:handle_sigtrap=1:", g_getenv("ASAN_OPTIONS"), nullptr);
     g_setenv("ASAN_OPTIONS", options, true);
     start_servers();
     g_autoptr(GError) error = nullptr;
