@@ -209,9 +209,22 @@ void clv_rows_set_hint(ClvRows *self, const char *hint)
     clv_label_set(self->hint, hint);
 }
 
+/* GTK 4.8 takes the wrong rows away, and goes on showing those that have gone, if the first to go
+ * is in the middle of a run that has no widgets. This is where that run starts. */
+static uint32_t start_of_gap(const ClvRows *self, uint32_t position)
+{
+    uint32_t start = 0;
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, self->bound);
+    for (void *item; g_hash_table_iter_next(&each, &item, nullptr);)
+        if (gtk_list_item_get_position(item) < position)
+            start = MAX(start, gtk_list_item_get_position(item) + 1);
+    return start;
+}
+
 static void set_count(ClvRows *self, uint32_t count)
 {
-    const uint32_t old = self->count, kept = MIN(old, count);
+    const uint32_t old = self->count, kept = count < old ? start_of_gap(self, count) : old;
     self->count = count;
     if (self->hint)
         gtk_widget_set_visible(self->hint, count == 0);

@@ -190,16 +190,21 @@ static void test_select_all_in_a_field(void)
     clv_ui_quit();
 }
 
-/* The last rows are out of sight when they change. */
-static void test_long_list(void)
+static void start_with_lights(int count)
 {
     g_autoptr(GString) lights = g_string_new("'objects': [");
-    for (int i = 0; i < 50; i++)
+    for (int i = 0; i < count; i++)
         g_string_append_printf(lights, "%s{'type': 'light', 'name': 'L%d', 'position': [%d, 0, 0]}",
                                i > 0 ? "," : "", i, i);
     clv_test_write("a.cleave", clv_test_scene_text(g_string_append_c(lights, ']')->str));
     clv_ui_start("a.cleave");
     clv_ui_focus("^a.cleave");
+}
+
+/* The last rows are out of sight when they change. */
+static void test_long_list(void)
+{
+    start_with_lights(50);
     clv_ui_press("Objects");
     clv_ui_press("L0");
     clv_ui_wait(clv_ui_find("Hide"));
@@ -213,6 +218,22 @@ static void test_long_list(void)
     clv_ui_quit();
 }
 
+/* The list's new end is far above the rows in sight. */
+static void test_shrinking_list(void)
+{
+    start_with_lights(250);
+    expect_keyboard("alt+3", "L0");
+    clv_ui_action("win.select-all");
+    clv_ui_action("win.duplicate");
+    clv_ui_wait(clv_ui_find("250 objects"));
+    clv_ui_key_to("End", "L249*");
+    clv_ui_action("win.undo");
+    clv_ui_action("win.select-all");
+    clv_ui_action("win.hide");
+    clv_ui_wait(clv_ui_find("Show") && !clv_ui_find("Hide"));
+    clv_ui_kill();
+}
+
 int main(int argc, char **argv)
 {
     clv_ui_init(&argc, &argv);
@@ -224,5 +245,6 @@ int main(int argc, char **argv)
     g_test_add_func("/window/keyboard/resting-pointer", test_resting_pointer);
     g_test_add_func("/window/keyboard/select-all-in-a-field", test_select_all_in_a_field);
     g_test_add_func("/window/keyboard/long-list", test_long_list);
+    g_test_add_func("/window/keyboard/shrinking-list", test_shrinking_list);
     return g_test_run();
 }
