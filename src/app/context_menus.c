@@ -16,23 +16,26 @@ static void give_keyboard_back(GtkWidget *focus)
         gtk_widget_grab_focus(focus);
 }
 
-static gboolean leave_closed_menu(void *window)
+static gboolean recover_keyboard(void *window)
 {
     ClvWindow *self = window;
     GtkWidget *focus = gtk_window_get_focus(window);
-    if (focus && !gtk_widget_get_mapped(focus))
+    if (gtk_widget_get_mapped(window) && !(focus && gtk_widget_get_mapped(focus)))
         gtk_widget_grab_focus(self->last_focus && gtk_widget_get_mapped(self->last_focus)
                                   ? self->last_focus
                                   : self->plan);
     return G_SOURCE_REMOVE;
 }
 
-/* A menu that closes on a submenu turns back to its first page, which takes the keyboard unseen. */
+/* A menu that closes on a submenu turns back to its first page, which takes the keyboard unseen. An
+ * item that is disabled drops it, and then Enter raises a critical in GTK. */
 static void on_focus(ClvWindow *self)
 {
     GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
-    if (focus && gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER))
-        g_idle_add_full(G_PRIORITY_DEFAULT, leave_closed_menu, g_object_ref(self), g_object_unref);
+    if (focus)
+        self->is_in_menu = gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER) != nullptr;
+    if (self->is_in_menu)
+        g_idle_add_full(G_PRIORITY_DEFAULT, recover_keyboard, g_object_ref(self), g_object_unref);
     else if (focus)
         g_set_weak_pointer(&self->last_focus, focus);
 }

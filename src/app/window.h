@@ -30,6 +30,7 @@ struct _ClvWindow {
     bool is_pressed; /* a mouse button, as far as its events have been read */
     GtkBuilder *menus;
     GtkWidget *last_focus; /* outside any menu; weak */
+    bool is_in_menu;       /* the keyboard is, or last was */
     ClvVec2 menu_place;    /* of the scene, where the plan's menu was opened */
     ClvPose pressed_eye;   /* when the right button went down in the viewport */
     ClvOptions followed;   /* the options as they last were */

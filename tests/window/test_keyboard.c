@@ -155,6 +155,21 @@ static void test_submenu(void)
     clv_ui_kill();
 }
 
+static void test_item_disabled_in_an_open_menu(void)
+{
+    clv_ui_start_lesson("five-walls");
+    expect_keyboard("alt+3", "Wall a");
+    expect_keyboard("Down", "Wall b");
+    expect("Menu", "Lock");
+    clv_ui_key_to("Up", "Lock");
+    clv_ui_action("win.delete-objects");
+    clv_ui_wait(!clv_ui_action_is_enabled("win.lock"));
+    clv_ui_settle();
+    clv_ui_keys("Return Escape");
+    expect("ctrl+z", "Wall b");
+    clv_ui_quit();
+}
+
 /* GTK first tells of a pointer at rest after some later layout. */
 static void test_resting_pointer(void)
 {
@@ -242,6 +257,7 @@ int main(int argc, char **argv)
     g_test_add_func("/window/keyboard/windows", test_windows);
     g_test_add_func("/window/keyboard/questions", test_questions);
     g_test_add_func("/window/keyboard/submenu", test_submenu);
+    g_test_add_func("/window/keyboard/item-disabled", test_item_disabled_in_an_open_menu);
     g_test_add_func("/window/keyboard/resting-pointer", test_resting_pointer);
     g_test_add_func("/window/keyboard/select-all-in-a-field", test_select_all_in_a_field);
     g_test_add_func("/window/keyboard/long-list", test_long_list);
