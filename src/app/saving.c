@@ -122,6 +122,7 @@ static bool write_nothing([[maybe_unused]] void *task, [[maybe_unused]] const ch
 static void on_written(void *window, [[maybe_unused]] const GError *error)
 {
     ClvWindow *self = window;
+    self->awaits_writer = false;
     if (self->then)
         clv_window_when_safe(self, self->then, self->then_argument);
 }
@@ -130,8 +131,12 @@ void clv_window_when_safe(ClvWindow *self, ClvThen *then, const char *argument)
 {
     settle(self);
     set_then(self, then, argument);
+    /* Two that waited would each wait for the other, without end. */
+    if (self->awaits_writer)
+        return;
     if (clv_worker_is_busy(self->workspace->filing.writer)) {
         /* Waits its turn behind the files that are being written. */
+        self->awaits_writer = true;
         clv_filing_write(self->workspace, "", write_nothing, nullptr, nullptr, on_written, self);
     } else if (clv_filing_is_modified(self->workspace)) {
         const ClvAnswer answers[] = {{"cancel", _("_Cancel"), ADW_RESPONSE_DEFAULT},

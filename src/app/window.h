@@ -40,6 +40,7 @@ struct _ClvWindow {
     GtkNativeDialog *chooser;
     ClvThen *then; /* after the save that is under way */
     char *then_argument;
+    bool awaits_writer;
 };
 
 ClvWindow *clv_window_new(GtkApplication *application, GSettings *settings);

@@ -198,6 +198,15 @@ void clv_ui_kill(void)
     program = 0;
 }
 
+void clv_ui_keys_at_once(const char *keys)
+{
+    g_autofree char *command = g_strconcat("xdotool key ", keys, nullptr);
+    g_assert_no_errno(kill(program, SIGSTOP));
+    const bool has_run = g_spawn_command_line_sync(command, nullptr, nullptr, nullptr, nullptr);
+    g_assert_no_errno(kill(program, SIGCONT));
+    g_assert_true(has_run);
+}
+
 const char *clv_ui_title(void)
 {
     return clv_ui_keep(read_property(active_window(), "_NET_WM_NAME")) ?: "";

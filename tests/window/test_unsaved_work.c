@@ -80,6 +80,16 @@ static void test_close_and_save(void)
     g_assert_false(has_draft());
 }
 
+static void test_close_twice_while_saving(void)
+{
+    start();
+    draw_block();
+    clv_ui_settle();
+    clv_ui_keys_at_once("ctrl+s ctrl+w ctrl+w");
+    clv_ui_await_exit();
+    g_assert_cmpuint(count_objects("a.cleave"), ==, 2);
+}
+
 static void test_close_and_discard(void)
 {
     start();
@@ -208,6 +218,7 @@ int main(int argc, char **argv)
     clv_ui_init(&argc, &argv);
     g_test_add_func("/window/crash", test_crash);
     g_test_add_func("/window/close-and-save", test_close_and_save);
+    g_test_add_func("/window/close-twice-while-saving", test_close_twice_while_saving);
     g_test_add_func("/window/close-and-discard", test_close_and_discard);
     g_test_add_func("/window/paste-between-windows", test_paste_between_windows);
     g_test_add_func("/window/paste-as-text", test_paste_as_text);

@@ -35,6 +35,9 @@ void clv_ui_quit(void);
 void clv_ui_await_exit(void);
 void clv_ui_kill(void);
 
+/* Holds it still while the keys are pressed, so that it takes them all before any other work. */
+void clv_ui_keys_at_once(const char *keys);
+
 /* Starts it on a copy of a lesson, named lesson.cleave, and waits for the tree. */
 void clv_ui_start_lesson(const char *name);
 
