@@ -124,6 +124,7 @@ CLV_ACTION(rebuild)
 CLV_ACTION(back_out)
 {
     gtk_widget_grab_focus(self->workspace->tools.in_viewport ? self->viewport : self->plan);
+    clv_toast_dismiss(self->toast);
     clv_tools_key(self->workspace, CLV_KEY_ESCAPE);
 }
 

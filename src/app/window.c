@@ -45,22 +45,6 @@ static void on_changed(ClvWindow *self, guint changes)
         clv_window_update_actions(self);
 }
 
-static void on_told(ClvWindow *self, const char *sentence)
-{
-    g_autofree char *valid = g_utf8_make_valid(sentence, -1);
-    g_autofree char *markup = g_markup_escape_text(valid, -1);
-    /* libadwaita 1.2 frees a toast that is dismissed while it slides in, and then uses it. */
-    if (self->toast && clv_now_ms() - self->toast_ms < 1000) {
-        adw_toast_set_title(self->toast, markup);
-        return;
-    }
-    if (self->toast)
-        adw_toast_dismiss(self->toast);
-    self->toast_ms = clv_now_ms();
-    g_set_weak_pointer(&self->toast, adw_toast_new(markup));
-    adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(self->toasts), self->toast);
-}
-
 /* After a layout GTK makes up a motion, which has no time, with the buttons as they are by then. If
  * a release is still unread, gestures would take that motion as a reason to drop the click. */
 static gboolean hold_back_motion(ClvWindow *self, GdkEvent *event)
@@ -94,7 +78,6 @@ static void clv_window_dispose(GObject *object)
         g_signal_handlers_disconnect_by_data(self->workspace, self);
         clv_filing_close(self->workspace);
     }
-    g_clear_weak_pointer(&self->toast);
     g_clear_object(&self->chooser);
     G_OBJECT_CLASS(clv_window_parent_class)->dispose(object);
 }
@@ -119,7 +102,7 @@ static void clv_window_class_init(ClvWindowClass *class)
     gtk_widget_class_set_template_from_resource(widget_class, CLV_RESOURCES "window.ui");
 #define BIND(name) gtk_widget_class_bind_template_child(widget_class, ClvWindow, name)
     BIND(title), BIND(open_button), BIND(rebuild_button), BIND(main_menu), BIND(edit_menu);
-    BIND(toasts), BIND(outer), BIND(inner), BIND(bottom);
+    BIND(overlay), BIND(outer), BIND(inner), BIND(bottom);
     BIND(history_slot), BIND(maps_slot), BIND(tool_bar_slot), BIND(notice_slot),
         BIND(tool_strip_slot);
 #undef BIND
@@ -179,6 +162,7 @@ ClvWindow *clv_window_new(GtkApplication *application, GSettings *settings)
     clv_add_to(self->notice_slot, clv_lesson_bar_new(workspace));
     adw_bin_set_child(ADW_BIN(self->tool_strip_slot), clv_tool_strip_new());
     clv_window_add_panes(self);
+    gtk_overlay_add_overlay(GTK_OVERLAY(self->overlay), self->toast = clv_toast_new(workspace));
     self->timeline = clv_add_to(self->bottom, clv_timeline_bar_new(workspace));
     clv_add_to(self->bottom, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
     clv_add_to(self->bottom, clv_status_bar_new(workspace));
@@ -192,7 +176,6 @@ ClvWindow *clv_window_new(GtkApplication *application, GSettings *settings)
     gtk_window_set_focus(GTK_WINDOW(self), self->plan);
 
     g_signal_connect_swapped(workspace, "changed", G_CALLBACK(on_changed), self);
-    g_signal_connect_swapped(workspace, "told", G_CALLBACK(on_told), self);
     clv_workspace_frame_all(workspace);
     clv_workspace_notify(workspace, CLV_CHANGED_ALL);
     return self;

@@ -22,10 +22,10 @@ struct _ClvWindow {
     AdwApplicationWindow parent;
     ClvWorkspace *workspace;
     GSettings *settings;
-    GtkWidget *title, *open_button, *rebuild_button, *main_menu, *edit_menu, *toasts, *outer,
+    GtkWidget *title, *open_button, *rebuild_button, *main_menu, *edit_menu, *overlay, *outer,
         *inner;
     GtkWidget *history_slot, *maps_slot, *tool_bar_slot, *notice_slot, *tool_strip_slot, *bottom;
-    GtkWidget *plan, *viewport, *pages, *timeline, *undo, *redo;
+    GtkWidget *plan, *viewport, *pages, *timeline, *toast, *undo, *redo;
     GtkWidget *panes[CLV_N_PANES];
     bool is_pressed; /* a mouse button, as far as its events have been read */
     GtkBuilder *menus;
@@ -35,8 +35,6 @@ struct _ClvWindow {
     ClvPose pressed_eye;   /* when the right button went down in the viewport */
     ClvOptions followed;   /* the options as they last were */
     uint64_t recalled;     /* the filing's generation that has been given the user's options */
-    AdwToast *toast;       /* the one on show; a weak pointer */
-    double toast_ms;       /* when it appeared */
     GtkNativeDialog *chooser;
     ClvThen *then; /* after the save that is under way */
     char *then_argument;
@@ -130,6 +128,10 @@ void clv_window_add_export_actions(ClvWindow *self);
 /* clipboard.c */
 void clv_window_register_clipboard(void);
 void clv_window_add_clipboard_actions(ClvWindow *self);
+
+/* toast.c */
+GtkWidget *clv_toast_new(ClvWorkspace *workspace);
+void clv_toast_dismiss(GtkWidget *toast);
 
 /* notices.c */
 GtkWidget *clv_notice_bar_new(ClvWorkspace *workspace);

@@ -155,6 +155,19 @@ static void test_submenu(void)
     clv_ui_kill();
 }
 
+static void test_toast(void)
+{
+    clv_ui_start_lesson("five-walls");
+    expect_keyboard("ctrl+f", "Go to a Number");
+    clv_ui_type("<b>");
+    clv_ui_wait((clv_ui_keys("Return"), clv_ui_find("Nothing of that kind has the number “<b>”")));
+    clv_ui_wait(!clv_ui_find("Dismiss"));
+    clv_ui_keys_at_once("8 8 Return Escape");
+    clv_ui_wait(clv_ui_has_keyboard("Plan") || clv_ui_has_keyboard("Viewport"));
+    g_assert_null(clv_ui_find("Dismiss"));
+    clv_ui_quit();
+}
+
 static void test_item_disabled_in_an_open_menu(void)
 {
     clv_ui_start_lesson("five-walls");
@@ -258,6 +271,7 @@ int main(int argc, char **argv)
     g_test_add_func("/window/keyboard/questions", test_questions);
     g_test_add_func("/window/keyboard/submenu", test_submenu);
     g_test_add_func("/window/keyboard/item-disabled", test_item_disabled_in_an_open_menu);
+    g_test_add_func("/window/keyboard/toast", test_toast);
     g_test_add_func("/window/keyboard/resting-pointer", test_resting_pointer);
     g_test_add_func("/window/keyboard/select-all-in-a-field", test_select_all_in_a_field);
     g_test_add_func("/window/keyboard/long-list", test_long_list);
