@@ -257,7 +257,9 @@ static void announce_selection(ClvRows *self)
     g_hash_table_iter_init(&each, self->bound);
     for (void *item; g_hash_table_iter_next(&each, &item, nullptr);) {
         const guint position = gtk_list_item_get_position(item);
-        if (gtk_list_item_get_selected(item) != is_selected(GTK_SELECTION_MODEL(self), position))
+        /* Newer releases may keep a row bound after it has gone. */
+        if (position < self->count &&
+            gtk_list_item_get_selected(item) != is_selected(GTK_SELECTION_MODEL(self), position))
             clv_array_push(&changed, position);
     }
     CLV_EACH(position, &changed)
